@@ -1,0 +1,44 @@
+"""Builds a Coq project and tells what every theorem rests on. See `docs/api.md`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from coqtool.build.report import BuildListener as BuildListener
+    from coqtool.errors import CannotJudge as CannotJudge
+    from coqtool.errors import CoqtoolError as CoqtoolError
+    from coqtool.errors import ProjectFault as ProjectFault
+    from coqtool.gate.check import check as check
+    from coqtool.graph.api import Graph as Graph
+    from coqtool.graph.footprints import Footprint as Footprint
+    from coqtool.graph.names import UnknownName as UnknownName
+    from coqtool.graph.verify import verify as verify
+    from coqtool.graph.workspace import build_project as build_project
+    from coqtool.graph.workspace import scan as scan
+    from coqtool.site.index import write_index as write_index
+    from coqtool.store.snapshot import Declaration as Declaration
+
+# Imported on first use, so that a quick query does not pay for the build or the site.
+_HOMES = {
+    "BuildListener": "build.report",
+    "CannotJudge": "errors",
+    "CoqtoolError": "errors",
+    "Declaration": "store.snapshot",
+    "Footprint": "graph.footprints",
+    "Graph": "graph.api",
+    "ProjectFault": "errors",
+    "UnknownName": "graph.names",
+    "build_project": "graph.workspace",
+    "check": "gate.check",
+    "scan": "graph.workspace",
+    "verify": "graph.verify",
+    "write_index": "site.index",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'coqtool' has no attribute {name!r}")
+        return getattr(import_module(f"coqtool.{_HOMES[name]}"), name)

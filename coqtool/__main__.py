@@ -1,0 +1,3 @@
+from coqtool.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Compiles what changed, in parallel and in dependency order."""

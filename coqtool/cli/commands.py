@@ -1,0 +1,199 @@
+"""Imports are made inside each command, so that none pays for another's."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="Build a Coq project, and tell what every theorem rests on.",
+    epilog="Exit status: 0 done or passed, 1 the project is at fault, 2 coqtool could not judge.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+Jobs = Annotated[
+    int | None, typer.Option("-j", "--jobs", min=1, help="Processes at once. [default: all cores]")
+]
+Name = Annotated[str, typer.Argument(help="A full name, or an unambiguous end of one.")]
+Names = Annotated[list[str] | None, typer.Argument(help="Full names, or unambiguous ends.")]
+Transitive = Annotated[bool, typer.Option("--transitive", "-t", help="Follow chains to the end.")]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"coqtool {version('coqtool')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    folder: Annotated[
+        Path, typer.Option("-C", exists=True, file_okay=False, help="Run as if in this folder.")
+    ] = Path(),
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show it.")
+    ] = False,
+) -> None:
+    context.obj = folder
+
+
+@app.command()
+def build(context: typer.Context, jobs: Jobs = None, as_json: Json = False) -> None:
+    """Compile what changed, and update the graph."""
+    from coqtool.cli.building import Progress, show_build
+    from coqtool.graph.workspace import build_project
+
+    with Progress(context.obj) as progress:
+        report = build_project(context.obj, jobs=jobs, listener=progress)
+    show_build(report, as_json)
+    raise typer.Exit(not report.succeeded)
+
+
+@app.command()
+def scan(
+    context: typer.Context,
+    prefixes: Annotated[list[str], typer.Argument(help="Such as Coquelicot or Coq.Reals.")],
+    mapping: Annotated[
+        tuple[Path, str] | None,
+        typer.Option("-Q", "-R", metavar="FOLDER NAME", help="Also look here, as Coq's -Q does."),
+    ] = None,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Read compiled libraries into the graph, with no build."""
+    from coqtool.cli.building import show_scan
+    from coqtool.graph import workspace
+
+    mappings = [mapping] if mapping else []
+    show_scan(workspace.scan(prefixes, context.obj, mappings=mappings, jobs=jobs), as_json)
+
+
+@app.command()
+def axioms(
+    context: typer.Context,
+    names: Names = None,
+    users: Annotated[
+        bool, typer.Option("--users", help="The names are axioms: list what rests on each.")
+    ] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Do not shorten long lists.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show what declarations rest on; with no name, all of them, grouped."""
+    from coqtool.cli import answers
+    from coqtool.graph.api import Graph
+
+    graph = Graph(context.obj)
+    if users and not names:
+        raise typer.BadParameter("--users needs the name of an axiom.")
+    if users:
+        answers.show_users(dict(map(graph.users, names or ())), as_json)
+    elif as_json:
+        answers.emit_footprints(graph.footprints(names or None))
+    elif names:
+        answers.show_footprints(graph.footprints(names), everything)
+    else:
+        answers.show_groups(graph.footprints(), everything)
+
+
+@app.command()
+def deps(
+    context: typer.Context, name: Name, transitive: Transitive = False, as_json: Json = False
+) -> None:
+    """List what a declaration uses."""
+    from coqtool.cli.answers import show_neighbours
+    from coqtool.graph.api import Graph
+
+    found = Graph(context.obj).deps(name, transitive=transitive)
+    show_neighbours(found, "Its {} uses", as_json)
+
+
+@app.command()
+def rdeps(
+    context: typer.Context, name: Name, transitive: Transitive = False, as_json: Json = False
+) -> None:
+    """List what uses a declaration."""
+    from coqtool.cli.answers import show_neighbours
+    from coqtool.graph.api import Graph
+
+    found = Graph(context.obj).rdeps(name, transitive=transitive)
+    show_neighbours(found, "Used in the {} of", as_json)
+
+
+@app.command()
+def why(context: typer.Context, name: Name, target: Name, as_json: Json = False) -> None:
+    """Show the shortest chain from a declaration to something it rests on."""
+    from coqtool.cli.answers import show_why
+    from coqtool.graph.api import Graph
+
+    show_why(name, target, Graph(context.obj).why(name, target), as_json)
+
+
+@app.command()
+def check(context: typer.Context, jobs: Jobs = None, as_json: Json = False) -> None:
+    """Build, then apply coqtool.toml and claims.toml."""
+    from coqtool.cli.building import Progress
+    from coqtool.cli.verdicts import show_verdict
+    from coqtool.gate import check as gate
+
+    with Progress(context.obj) as progress:
+        verdict = gate.check(context.obj, jobs=jobs, listener=progress)
+    show_verdict(verdict, as_json)
+    raise typer.Exit(not verdict.passed)
+
+
+@app.command()
+def index(
+    context: typer.Context,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder to write to. [default: .coqtool/site]")
+    ] = None,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Build, then write the ♣ index of claims.toml."""
+    from coqtool.cli.building import Progress
+    from coqtool.cli.verdicts import show_index
+    from coqtool.site.index import write_index
+
+    with Progress(context.obj) as progress:
+        written = write_index(context.obj, out, jobs=jobs, listener=progress)
+    show_index(written, as_json)
+    raise typer.Exit(written.has_missing_names)
+
+
+@app.command()
+def verify(
+    context: typer.Context,
+    names: Names = None,
+    within: Annotated[
+        list[str] | None, typer.Option(metavar="PREFIX", help="Only names under it. Repeatable.")
+    ] = None,
+    sample: Annotated[int | None, typer.Option(min=1, help="Only this many, at random.")] = None,
+    seed: Annotated[int, typer.Option(help="Fixes the sample.")] = 0,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Compare footprints with the prover's own Print Assumptions."""
+    from coqtool.cli.verdicts import show_count, show_verification
+    from coqtool.graph import verify as verifier
+    from coqtool.graph.api import Graph
+
+    result = verifier.verify(
+        Graph(context.obj),
+        names or (),
+        within=within or (),
+        sample=sample,
+        seed=seed,
+        jobs=jobs,
+        progress=show_count,
+    )
+    show_verification(result, as_json)
+    raise typer.Exit(0 if result.agrees else 2)

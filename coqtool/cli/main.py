@@ -1,0 +1,38 @@
+"""The entry point."""
+
+import gc
+import json
+import os
+import signal
+import sys
+
+from coqtool.errors import CoqtoolError
+
+
+def main() -> None:
+    # A command is short and makes few cycles. Collecting would take a fifth of its time.
+    gc.disable()
+    # Array operations here use no linear algebra, whose thread pool is slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    from coqtool.cli.commands import app
+
+    try:
+        app(prog_name="coqtool")
+    except CoqtoolError as error:
+        _fail(str(error), error.exit_status)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 2)
+    except Exception:
+        # Python's own status would be 1, which says that the project is at fault.
+        sys.excepthook(*sys.exc_info())
+        _fail("This is a fault in coqtool itself. Nothing was judged.", 2)
+    finally:
+        gc.freeze()  # skips the last collection, too
+
+
+def _fail(message: str, status: int) -> None:
+    print(f"error: {message}", file=sys.stderr)
+    if "--json" in sys.argv:
+        print(json.dumps({"error": message}))
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Footprints, paths and other questions. `coqtool` itself exports the public names."""

@@ -1,0 +1,179 @@
+"""The questions, as the commands and the Python API ask them."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coqtool.graph.footprints import Footprint, Reach
+from coqtool.graph.names import resolve
+from coqtool.graph.walks import closure, reverse_closure, shortest_chain, users_index
+from coqtool.project.coqproject import has_project_file
+from coqtool.store.database import PROJECT, SCANNED, database_path
+from coqtool.store.snapshot import Declaration, Snapshot, snapshot
+
+if TYPE_CHECKING:
+    import networkx
+
+
+def find_root(folder: str | os.PathLike[str], *, accept_graph: bool = True) -> Path:
+    """The nearest folder, from this one upwards, with a project file or a graph."""
+    start = Path(folder).resolve(strict=True)
+    for candidate in start, *start.parents:
+        if has_project_file(candidate) or (accept_graph and database_path(candidate).is_file()):
+            return candidate
+    return start
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Sorted names, by the part in which the chain starts. A name can be in both."""
+
+    name: str
+    statement: tuple[str, ...]
+    body: tuple[str, ...]
+
+
+class Footprints(Mapping[str, Footprint]):
+    """By full name, in order. Each is spelled out when asked for, as together they can be huge."""
+
+    def __init__(self, graph: Snapshot, ids: Collection[int], used: Collection[int]) -> None:
+        nodes = graph.nodes
+        reach = Reach(nodes, used)
+        axioms = graph.declarations([a.id for a in reach.assumptions if a.kind == "axiom"])
+        admitted = reach.mask_of(
+            a.kind == "axiom" and bool(axioms[a.id].admitted) for a in reach.assumptions
+        )
+        self._spell = lru_cache(256)(lambda mask: reach.footprint(mask, admitted))
+        self._masks = dict(sorted((nodes[number].name, reach.masks[number]) for number in ids))
+        self.theorems = frozenset(nodes[n].name for n in ids if nodes[n].kind == "theorem")
+        self.axioms = {declaration.name: declaration for declaration in axioms.values()}
+        self.theory = tuple(graph.theory())
+
+    def __getitem__(self, name: str) -> Footprint:
+        return self._spell(self._masks[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._masks)
+
+    def __len__(self) -> int:
+        return len(self._masks)
+
+    def groups(self) -> Iterator[tuple[Footprint, list[str]]]:
+        """The names that share each footprint, the smallest footprint first."""
+        names: dict[int, list[str]] = {}
+        for name, mask in self._masks.items():
+            names.setdefault(mask, []).append(name)
+        for mask in sorted(names, key=lambda mask: (mask.bit_count(), mask)):
+            yield self._spell(mask), names[mask]
+
+
+class Graph:
+    """The graph of a folder. Every question first checks that it is up to date."""
+
+    def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
+        self.root = find_root(folder)
+
+    def snapshot(self) -> AbstractContextManager[Snapshot]:
+        return snapshot(self.root)
+
+    def declaration(self, name: str) -> Declaration:
+        with self.snapshot() as graph:
+            number = resolve(graph, name)
+            return graph.declarations([number])[number]
+
+    def declarations(self) -> list[Declaration]:
+        """Those of the project and of the scanned libraries."""
+        with self.snapshot() as graph:
+            found = graph.declarations(graph.ids_with_role(PROJECT, SCANNED))
+            return sorted(found.values(), key=lambda declaration: declaration.name)
+
+    def footprint(self, name: str) -> Footprint:
+        (footprint,) = self.footprints([name]).values()
+        return footprint
+
+    def footprints(self, names: Iterable[str] | None = None) -> Footprints:
+        """With no names, of all that the project and the scanned libraries declare."""
+        with self.snapshot() as graph:
+            if names is None:
+                return Footprints(graph, graph.ids_with_role(PROJECT, SCANNED), graph.read_all())
+            ids = {resolve(graph, name) for name in names}
+            return Footprints(graph, ids, closure(graph, ids))
+
+    def deps(self, name: str, *, transitive: bool = False) -> Neighbours:
+        with self.snapshot() as graph:
+            number = resolve(graph, name)
+            node = graph.read([number])[number]
+            parts = node.statement, node.body
+            found = [closure(graph, part) - {number} if transitive else part for part in parts]
+            return Neighbours(node.name, *(_names(graph, part) for part in found))
+
+    def rdeps(self, name: str, *, transitive: bool = False) -> Neighbours:
+        """Those that use it under any of its names."""
+        with self.snapshot() as graph:
+            number = resolve(graph, name)
+            same = targets = _same_object(graph, number)
+            if transitive:
+                targets = reverse_closure(users_index(graph.read_all()), same)
+            nodes = {n: node for n, node in graph.direct_users(targets).items() if n not in same}
+            statement = [n for n, node in nodes.items() if not targets.isdisjoint(node.statement)]
+            body = [n for n, node in nodes.items() if not targets.isdisjoint(node.body)]
+            (full,) = _names(graph, [number])
+            return Neighbours(full, _names(graph, statement), _names(graph, body))
+
+    def users(self, axiom: str) -> tuple[str, tuple[str, ...]]:
+        """The axiom's full name, and what rests on it in the project and the scanned libraries."""
+        with self.snapshot() as graph:
+            number = resolve(graph, axiom)
+            same = _same_object(graph, number)
+            found = reverse_closure(users_index(graph.read_all()), same) - same
+            own = found.intersection(graph.ids_with_role(PROJECT, SCANNED))
+            return graph.nodes[number].name, _names(graph, own)
+
+    def why(self, name: str, target: str) -> list[Declaration]:
+        """A shortest chain from `name` to `target`; empty if it does not depend on it."""
+        with self.snapshot() as graph:
+            start, goal = resolve(graph, name), resolve(graph, target)
+            chain = shortest_chain(graph, [start], goal.__eq__)
+            chain = chain or shortest_chain(graph, [start], _same_object(graph, goal).__contains__)
+            found = graph.declarations(chain)
+            return [found[number] for number in chain]
+
+    def to_networkx(self) -> "networkx.DiGraph[str]":
+        """Nodes carry the fields of `Declaration`; edges, the flags `statement` and `body`."""
+        import networkx
+
+        result: networkx.DiGraph[str] = networkx.DiGraph()
+        with self.snapshot() as graph:
+            nodes = graph.read_all()
+            result.add_nodes_from((d.name, asdict(d)) for d in graph.declarations(nodes).values())
+        for node in nodes.values():
+            statement, body = set(node.statement), set(node.body)
+            result.add_edges_from(
+                (
+                    node.name,
+                    nodes[used].name,
+                    {"statement": used in statement, "body": used in body},
+                )
+                for used in statement | body
+            )
+        return result
+
+
+def _names(graph: Snapshot, ids: Collection[int]) -> tuple[str, ...]:
+    nodes = graph.read(ids)
+    return tuple(sorted(nodes[number].name for number in ids))
+
+
+def _same_object(graph: Snapshot, number: int) -> set[int]:
+    """The original behind a name, and all of its aliases."""
+    aliases = graph.aliases()
+    while number in aliases:
+        number = aliases[number]
+    same = {number}
+    while more := {alias for alias, original in aliases.items() if original in same} - same:
+        same |= more
+    return same

@@ -1,0 +1,87 @@
+"""The status of each claim, computed from the graph."""
+
+from dataclasses import dataclass
+
+from coqtool.graph.api import Footprints
+from coqtool.graph.audit import audit
+from coqtool.graph.footprints import Footprint
+from coqtool.graph.names import UnknownName, resolve
+from coqtool.graph.walks import closure
+from coqtool.project.claims import Claim
+from coqtool.project.policy import Allowance
+from coqtool.store.snapshot import Declaration, Snapshot
+
+PROVED, NOT_ALLOWED, ASSUMED, ADMITTED, MISSING = (
+    "proved",
+    "not-allowed",
+    "assumed",
+    "admitted",
+    "missing",
+)
+_WORST_FIRST = MISSING, ADMITTED, ASSUMED, NOT_ALLOWED
+
+
+@dataclass(frozen=True)
+class Evidence:
+    declaration: Declaration
+    footprint: Footprint
+
+
+@dataclass(frozen=True)
+class ClaimStatus:
+    claim: Claim
+    names: list[str]  # in full; those that do not exist, as they were written
+    evidence: list[Evidence]
+    problems: list[tuple[str, str]]  # a status, and its reason
+
+    @property
+    def status(self) -> str:
+        found = {status for status, _ in self.problems}
+        return next((status for status in _WORST_FIRST if status in found), PROVED)
+
+
+def resolve_claim(graph: Snapshot, claim: Claim) -> tuple[list[int], dict[str, str]]:
+    """The declarations that a claim names, and why each other name is none."""
+    ids, errors = [], {}
+    for name in claim.names:
+        try:
+            ids.append(resolve(graph, name))
+        except UnknownName as error:
+            errors[name] = str(error)
+    return ids, errors
+
+
+def claim_statuses(
+    graph: Snapshot, claims: list[Claim], policy: list[Allowance]
+) -> list[ClaimStatus]:
+    resolved = [resolve_claim(graph, claim) for claim in claims]
+    named = {number for ids, _ in resolved for number in ids}
+    footprints = Footprints(graph, named, closure(graph, named))
+    declarations, aliases = graph.declarations(named), graph.aliases()
+    overall = audit(graph, policy, named)
+    statuses = []
+    for claim, (ids, errors) in zip(claims, resolved, strict=True):
+        evidence = [Evidence(declarations[n], footprints[declarations[n].name]) for n in ids]
+        problems = [(MISSING, error) for error in errors.values()]
+        admitted = sorted({name for item in evidence for name in item.footprint.admitted})
+        problems += [(ADMITTED, f"{name} is admitted.") for name in admitted]
+        for number in ids:
+            original = number
+            while original in aliases:
+                original = aliases[original]
+            node = graph.nodes[original]
+            if node.kind in ("axiom", "parameter") and node.name not in admitted:
+                problems.append((ASSUMED, f"{declarations[number].name} is assumed, not proved."))
+        problems += [
+            (NOT_ALLOWED, f"The policy does not allow {violation.assumption}.")
+            for violation in overall.violations
+            if not violation.declaration.admitted and not set(ids).isdisjoint(violation.users)
+        ]
+        problems += [
+            (NOT_ALLOWED, f"{switch.file}:{switch.line} turns off {switch.check} checking.")
+            for switch in (audit(graph, policy, ids).switches if overall.switches else ())
+        ]
+        problems += [(NOT_ALLOWED, f"The policy does not allow {o}.") for o in overall.theory]
+        names = [*(item.declaration.name for item in evidence), *errors]
+        statuses.append(ClaimStatus(claim, names, evidence, problems))
+    return statuses

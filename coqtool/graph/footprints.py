@@ -1,0 +1,112 @@
+"""What declarations rest on."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain, compress
+from operator import or_
+from typing import TypeVar
+
+from coqtool.store.snapshot import Node
+
+_T = TypeVar("_T")
+_BITS = bytes.maketrans(b"01", b"\0\1")
+
+
+@dataclass(frozen=True, slots=True)
+class Footprint:
+    """Sorted full names. `unsafe` entries read `CHECK:NAME`. `admitted` is part of `axioms`."""
+
+    axioms: tuple[str, ...] = ()
+    unsafe: tuple[str, ...] = ()
+    primitives: tuple[str, ...] = ()
+    admitted: tuple[str, ...] = ()
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it rests on no axiom and no disabled check."""
+        return not self.axioms and not self.unsafe
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Assumption:
+    """An entry of a footprint. `kind` is "axiom", "primitive", or the check that was off."""
+
+    kind: str
+    name: str
+    id: int
+
+    @property
+    def is_unsafe(self) -> bool:
+        return self.kind not in ("axiom", "primitive")
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.name}" if self.is_unsafe else self.name
+
+
+class Reach:
+    """Which assumptions each of some declarations reaches, as a bit set over `assumptions`.
+
+    `ids` must include all that they use.
+    """
+
+    def __init__(self, nodes: dict[int, Node], ids: Collection[int]) -> None:
+        self.assumptions = sorted(a for number in ids for a in _own(number, nodes[number]))
+        self.masks = dict.fromkeys(ids, 0)
+        for bit, assumption in enumerate(self.assumptions):
+            self.masks[assumption.id] |= 1 << bit
+        if self.assumptions:
+            self._spread(nodes, ids)
+        self._labels = list(map(str, self.assumptions))
+        self._kinds = [
+            self.mask_of(a.kind == "axiom" for a in self.assumptions),
+            self.mask_of(a.is_unsafe for a in self.assumptions),
+            self.mask_of(a.kind == "primitive" for a in self.assumptions),
+        ]
+
+    @staticmethod
+    def mask_of(selected: Iterable[bool]) -> int:
+        return int("0" + "".join("01"[bit] for bit in selected)[::-1], 2)
+
+    @staticmethod
+    def select(items: Iterable[_T], mask: int) -> Iterator[_T]:
+        return compress(items, format(mask, "b")[::-1].encode().translate(_BITS))
+
+    def footprint(self, mask: int, admitted: int) -> Footprint:
+        kinds = (*self._kinds, admitted)
+        return Footprint(*(tuple(self.select(self._labels, mask & kind)) for kind in kinds))
+
+    def _spread(self, nodes: dict[int, Node], ids: Collection[int]) -> None:
+        """Depth first. The members of a cycle, as in a mutual block, share one answer."""
+        masks, unvisited = self.masks, set(ids)
+        mask_of, is_unvisited = masks.__getitem__, unvisited.__contains__
+        unfinished: dict[int, int] = {}  # Tarjan's stack: each node with its lowest link
+        for root in filter(is_unvisited, ids):
+            path: list[tuple[int, int, list[int], Iterator[int]]] = []
+            entered: int | None = root
+            while True:
+                if entered is not None:
+                    unvisited.remove(entered)
+                    depth = unfinished[entered] = len(unfinished)
+                    used = nodes[entered].statement + nodes[entered].body
+                    path.append((entered, depth, used, filter(is_unvisited, used)))
+                number, depth, used, remaining = path[-1]
+                if (entered := next(remaining, None)) is not None:
+                    continue
+                path.pop()
+                mask = masks[number] = reduce(or_, set(map(mask_of, used)), masks[number])
+                if not unfinished.keys().isdisjoint(used):
+                    links = (unfinished[n] for n in used if n in unfinished)
+                    unfinished[number] = min(chain(links, [depth]))
+                if unfinished[number] == depth:
+                    while len(unfinished) > depth:
+                        masks[unfinished.popitem()[0]] = mask
+                if not path:
+                    break
+
+
+def _own(number: int, node: Node) -> Iterator[Assumption]:
+    if node.kind in ("axiom", "primitive"):
+        yield Assumption(node.kind, node.name, number)
+    for check in node.unsafe.split():
+        yield Assumption(check, node.name, number)

@@ -1,0 +1,51 @@
+"""From what a user typed to a declaration."""
+
+from coqtool.errors import CannotJudge
+from coqtool.project.roots import spellings
+from coqtool.store.snapshot import Snapshot
+
+_SHOWN = 8
+
+
+class UnknownName(CannotJudge):
+    """No declaration has this name, or several have."""
+
+
+def resolve(graph: Snapshot, name: str) -> int:
+    """A full name, or any suffix that only one declaration has."""
+    exact = graph.named(spellings(name))
+    if name in exact:
+        return exact[name]
+    found = exact or graph.ending_in(f".{name}")
+    if len(found) == 1:
+        return next(iter(found.values()))
+    if found:
+        more = f"\n  and {len(found) - _SHOWN} more" if len(found) > _SHOWN else ""
+        listed = "".join(f"\n  {full}" for full in sorted(found)[:_SHOWN])
+        raise UnknownName(f"{name} is ambiguous. It could be:{listed}{more}")
+    close = _suggestions(name, graph.names())
+    hint = f"Did you mean {' or '.join(close)}?" if close else "Is its library built or scanned?"
+    raise UnknownName(f"The graph has no declaration named {name}. {hint}")
+
+
+def _suggestions(name: str, names: list[str]) -> list[str]:
+    """Names whose last label is close; among those, the ones whose qualifiers are closest."""
+    import difflib
+
+    by_label: dict[str, list[str]] = {}
+    for full in names:
+        by_label.setdefault(full.rpartition(".")[2].lower(), []).append(full)
+    typed = name.rpartition(".")[2].lower()
+    letters = set(typed)
+    plausible = [
+        label
+        for label in by_label
+        if abs(len(label) - len(typed)) <= 4 and len(letters.symmetric_difference(label)) <= 4
+    ]
+    labels = difflib.get_close_matches(typed, plausible, n=3, cutoff=0.7)
+
+    def distance(full: str) -> tuple[float, str]:
+        suffix = ".".join(full.split(".")[-1 - name.count(".") :])
+        return -difflib.SequenceMatcher(None, name, suffix).ratio(), full
+
+    return sorted((full for label in labels for full in by_label[label]), key=distance)[:3]

@@ -1,0 +1,30 @@
+"""`claims.toml`: the claims of a paper, and the declarations that prove each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from coqtool.project.config import read_tables
+
+CLAIMS_FILE = "claims.toml"
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    section: str
+    title: str
+    names: tuple[str, ...]
+    line: int
+
+
+def read_claims(root: Path) -> list[Claim]:
+    claims: dict[str, Claim] = {}
+    for table in read_tables(root / CLAIMS_FILE, "claim", ["id", "section", "title", "names"]):
+        identifier, names = table.text("id"), table.texts("names")
+        if identifier in claims:
+            table.fail(f"the id {identifier!r} is already used on line {claims[identifier].line}.")
+        if not names:
+            table.fail(f"the claim {identifier!r} lists no `names`.")
+        section, title = table.text("section", ""), table.text("title", identifier)
+        claims[identifier] = Claim(identifier, section, title, names, table.line)
+    return list(claims.values())

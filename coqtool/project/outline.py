@@ -1,0 +1,214 @@
+"""Where each declaration of a source file is written, and with which words.
+
+The graph's names and edges come from the kernel. The outline only adds text to
+them, so it may list too much, and what it misses is left blank.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from coqtool.project.sentences import (
+    IDENTIFIER,
+    Sentence,
+    Source,
+    command_pattern,
+    loaded_name,
+    sentences,
+)
+
+MAX_STATEMENT_LENGTH = 10_000
+
+THEOREMS = frozenset("Theorem Lemma Fact Remark Corollary Proposition Property".split())
+ASSUMPTIONS = frozenset(
+    "Axiom Axioms Parameter Parameters Conjecture Conjectures Variable Variables Hypothesis"
+    " Hypotheses Context Symbol Symbols".split()
+) | {"Declare Instance"}
+_TYPES = frozenset("Inductive CoInductive Variant Record Structure Class".split())
+_MUTUAL = THEOREMS | _TYPES | {"Fixpoint", "CoFixpoint", "Function", "Scheme", "Equations"}
+_DEFINITIONS = frozenset(
+    "Definition Example Instance Coercion Canonical SubClass Primitive".split()
+) | {"Canonical Structure", "Combined Scheme", "Functional Scheme", "Identity Coercion"}
+_LOCAL = frozenset("Variable Variables Hypothesis Hypotheses Context Let".split())
+_MODULES = frozenset({"Module", "Module Type", "Declare Module", "Include"})
+_COMMANDS = command_pattern(
+    [*_MUTUAL, *ASSUMPTIONS, *_DEFINITIONS, *_LOCAL, *_MODULES, "Section", "End", "Set", "Unset"]
+)
+
+_CHECKS = {"Guard": "guard", "Positivity": "positivity", "Universe": "universes"}
+_CHECKING = re.compile(r"\s+(Guard|Positivity|Universe)\s+Checking\b")
+_UNSET = re.compile("Unset" + _CHECKING.pattern)
+_BYPASSED = re.compile(r"guard|positivity|universes")
+_NAME = re.compile(rf"[\s>]*+({IDENTIFIER})")
+_MODULE_NAME = re.compile(rf"\s*(?:(?:Import|Export)\b\s*-?\s*(?:\([^)]*\))?\s*)?({IDENTIFIER})")
+_WITH_CLAUSE = re.compile(r"\bwith\s+(?:Definition|Module)\b")
+_NESTING = re.compile(r"[(\[{]|[)\]}]|\b(?:match|end|with)\b|:=|[|;:]")
+_MEMBER = re.compile(rf"\s*+(?:#\[[^\]]*\]\s*)*({IDENTIFIER})")
+
+# File, line, keyword, text and doc comment. Plain tuples, so that they can be cached.
+Entry = tuple[str, int, str, str | None, str | None]
+# File, line, check, and whether all that it covers is a declaration that records the flag.
+Switch = tuple[str, int, str, bool]
+# Entries by path (`/Module/name`, and `/Module/` for the module itself), and switches.
+Outline = tuple[dict[str, Entry], list[Switch]]
+
+
+def outline(source: Source, loads: Mapping[str, str]) -> Outline:
+    """The file of an entry is the name in its `Load`, or empty for `source` itself."""
+    reader = _Reader({path: name for name, path in loads.items()})
+    reader.sources[source] = None
+    for sentence in sentences(source, _COMMANDS, lambda load: loads.get(loaded_name(load))):
+        reader.read(sentence)
+    return reader.entries, reader.switches()
+
+
+class _Reader:
+    def __init__(self, load_names: dict[str, str]) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.sources: dict[Source, None] = {}
+        self._load_names = load_names
+        self._blocks: list[tuple[str, str, bool]] = []  # name, path outside it, is a section
+        self._path = "/"
+        self._unset: dict[str, tuple[Source, int]] = {}  # checks that are off, and since where
+        self._traced: set[tuple[Source, int]] = set()
+        self._bypassed: list[Switch] = []
+
+    def read(self, sentence: Sentence) -> None:
+        keyword = sentence.keyword
+        self.sources[sentence.source] = None
+        if keyword in _MODULES or keyword in _LOCAL:
+            self._note_untraced(sentence)
+        if keyword in ("Set", "Unset"):
+            self._note_switch(sentence)
+        elif keyword == "Include":
+            self.entries[self._path] = self._entry(sentence)
+        elif keyword in _MODULES or keyword in ("Section", "End"):
+            self._enter_or_leave(sentence)
+        elif keyword not in _LOCAL or not (self._blocks and self._blocks[-1][2]):
+            self._declare(sentence)
+
+    def _entry(self, sentence: Sentence, span: tuple[int, int] | None = None) -> Entry:
+        source = sentence.source
+        start, end = span or (sentence.start, sentence.end + 1)
+        text = source.text[start : start + len(source.code[start:end].rstrip())]
+        if len(text) > MAX_STATEMENT_LENGTH:
+            text = text[:MAX_STATEMENT_LENGTH] + " …"
+        file = self._load_names.get(source.path, "")
+        return file, source.line_at(start), sentence.keyword, text, source.doc_before(start)
+
+    def _enter_or_leave(self, sentence: Sentence) -> None:
+        keyword, arguments = sentence.keyword, sentence.arguments
+        if (match := _MODULE_NAME.match(arguments)) is None:
+            return
+        name = match[1]
+        if keyword == "Section":
+            self._blocks.append((name, self._path, True))
+        elif keyword == "End":
+            for depth in reversed(range(len(self._blocks))):
+                if self._blocks[depth][0] == name:
+                    self._path = self._blocks[depth][1]
+                    del self._blocks[depth:]
+                    break
+        else:
+            self.entries[f"{self._path}{name}/"] = self._entry(sentence)
+            is_defined = arguments.count(":=") > len(_WITH_CLAUSE.findall(arguments))
+            if keyword != "Declare Module" and not is_defined:
+                self._blocks.append((name, self._path, False))
+                self._path += f"{name}/"
+
+    def _declare(self, sentence: Sentence) -> None:
+        keyword, arguments = sentence.keyword, sentence.arguments
+        if keyword in ASSUMPTIONS and keyword != "Declare Instance":
+            self.entries |= dict.fromkeys(
+                (self._path + name for name in _assumed_names(arguments)), self._entry(sentence)
+            )
+        elif name := _NAME.match(arguments):
+            # `Canonical x.` and `Coercion f : A >-> B.` only register what exists.
+            if keyword.startswith(("Canonical", "Coercion")) and ":=" not in arguments:
+                return
+            self.entries[self._path + name[1]] = self._entry(sentence)
+            if keyword in _TYPES or (keyword in _MUTUAL and "with" in arguments):
+                for member, start, end in _members(sentence):
+                    self.entries.setdefault(
+                        self._path + member, self._entry(sentence, (start, end))
+                    )
+
+    # Kernel checks. Declarations record the checks that were off for them, but the
+    # application of a functor and the local definitions of a section do not.
+
+    def _note_switch(self, sentence: Sentence) -> None:
+        if match := _CHECKING.match(sentence.arguments):
+            if sentence.keyword == "Unset":
+                self._unset[match[1]] = sentence.source, sentence.after_keyword - len("Unset")
+            elif match[1] in self._unset:
+                self._traced.add(self._unset.pop(match[1]))
+
+    def _note_untraced(self, sentence: Sentence) -> None:
+        if sentence.keyword not in ASSUMPTIONS:
+            self._unset.clear()
+        attributes = sentence.source.code[sentence.start : sentence.after_keyword]
+        if "bypass_check" in attributes:
+            file = self._load_names.get(sentence.source.path, "")
+            for check in _BYPASSED.findall(attributes):
+                self._bypassed.append((file, sentence.line, check, False))
+
+    def switches(self) -> list[Switch]:
+        """Looked for everywhere, so that no prefix of a command can hide one."""
+        return self._bypassed + [
+            (
+                self._load_names.get(source.path, ""),
+                source.line_at(match.start()),
+                _CHECKS[match[1]],
+                (source, match.start()) in self._traced,
+            )
+            for source in self.sources
+            for match in _UNSET.finditer(source.code)
+        ]
+
+
+def _separators(code: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    """Each bracket and separator, with its end and the nesting depth after it."""
+    depth = 0
+    for match in _NESTING.finditer(code, start, end):
+        token = match[0]
+        depth += (token in ("(", "[", "{", "match")) - (token in (")", "]", "}", "end"))
+        yield token, match.end(), depth
+
+
+def _assumed_names(arguments: str) -> list[str]:
+    """The names in `a b : T` or in `(a b : T) (c : U)`."""
+    arguments = re.sub(r"^\s*Inline\b(?:\s*\(\d+\))?|@\{[^}]*\}", "", arguments)
+    starts = [0]
+    if arguments.lstrip().startswith(("(", "{", "`")):
+        brackets = _separators(arguments, 0, len(arguments))
+        starts = [end for token, end, depth in brackets if token in "({" and depth == 1]
+    heads = (arguments[start : arguments.find(":", start)] for start in starts)
+    return [name for head in heads for name in re.findall(IDENTIFIER, head)]
+
+
+def _members(sentence: Sentence) -> Iterator[tuple[str, int, int]]:
+    """Constructors, fields and the later names of a mutual definition, with their extents."""
+    code, is_type = sentence.source.code, sentence.keyword in _TYPES
+    cuts: list[tuple[int, int]] = []  # where one member ends and the next starts
+    has_body = in_fields = False
+    for token, end, depth in _separators(code, sentence.after_keyword, sentence.end):
+        if token == "with" and depth == 0:
+            has_body = in_fields = False
+        elif not is_type:
+            continue
+        elif token == ":=" and depth == 0 and not has_body:
+            has_body = True
+        elif token == "{" and depth == 1 and has_body and _is_bare(code[cuts[-1][1] : end - 1]):
+            in_fields = sentence.keyword not in ("Inductive", "Variant") or not cuts[1:]
+            if not in_fields:
+                continue
+        elif not (has_body and (token, depth) == ((";", 1) if in_fields else ("|", 0))):
+            continue
+        cuts.append((end - len(token), end))
+    for (_, start), (stop, _) in zip(cuts, [*cuts[1:], (sentence.end, 0)], strict=False):
+        if member := _MEMBER.match(code, start, stop):
+            yield member[1], member.start(1), stop
+
+
+def _is_bare(text: str) -> bool:
+    """Whether only a constructor's name, or nothing, precedes a brace."""
+    return len(text.split()) <= 1

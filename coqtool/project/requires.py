@@ -1,0 +1,82 @@
+"""What a source file needs before it can be compiled.
+
+`coqdep` is not used: on 8.20 it misreads `Require Imported`, and no release
+takes paths with spaces.
+"""
+
+import os
+import re
+from typing import NamedTuple
+
+from coqtool.project.coqproject import Project
+from coqtool.project.loadpath import files_under
+from coqtool.project.sentences import (
+    IDENTIFIER,
+    Sentence,
+    command_pattern,
+    loaded_name,
+    read_source,
+    sentences,
+)
+
+_COMMANDS = command_pattern(["Require", "From"])
+_NAME = rf"{IDENTIFIER}(?:\.{IDENTIFIER})*"
+_FROM = re.compile(rf"\s*({_NAME})\s+(Require|Extra\s+Dependency)(?![\w'])")
+_IMPORT = re.compile(r"\s*(?:Import|Export)(?![\w'.])")
+_FILTER = re.compile(r"\((?:[^()]|\([^()]*\))*+\)")
+
+
+class Require(NamedTuple):
+    origin: str  # the part after `From`; may be empty
+    name: str
+    path: str
+    line: int
+
+
+class Needs(NamedTuple):
+    requires: list[Require]
+    loads: dict[str, str]  # the name in each `Load`, and its file
+    extra_files: list[str]  # `Extra Dependency`
+
+
+def needs(path: str, project: Project) -> Needs:
+    found = Needs([], {}, [])
+
+    def load(sentence: Sentence) -> str | None:
+        name = loaded_name(sentence)
+        files = _files_named(name, project)
+        if files:
+            found.loads[name] = files[0]
+            found.extra_files.extend(files[1:])
+        return found.loads.get(name)
+
+    for sentence in sentences(read_source(path), _COMMANDS, load):
+        origin, names = "", sentence.arguments
+        if sentence.keyword == "From":
+            head = _FROM.match(names)
+            if head is None:
+                continue
+            if head[2] != "Require":
+                for name in sentence.strings()[:1]:
+                    found.extra_files.extend(_files_named(name, project))
+                continue
+            origin, names = head[1], names[head.end() :]
+        if flag := _IMPORT.match(names):
+            names = names[flag.end() :]
+        found.requires.extend(
+            Require(origin, name, sentence.source.path, sentence.line)
+            for name in re.findall(_NAME, _FILTER.sub(" ", names))
+        )
+    return found
+
+
+def _files_named(name: str, project: Project) -> list[str]:
+    """Coq looks in every folder of the load path, unless the name starts with `./` or the like."""
+    folders = [str(project.root)]
+    if not name.startswith(("./", "../", "/")):
+        base = os.path.basename(name)
+        for mapping in project.mappings:
+            files = (f for f in files_under(mapping.directory, base) if f.endswith(os.sep + name))
+            folders += sorted((file.removesuffix(name) for file in files), reverse=True)
+    paths = (os.path.normpath(os.path.join(folder, name)) for folder in reversed(folders))
+    return list(dict.fromkeys(filter(os.path.isfile, paths)))

@@ -1,0 +1,1 @@
+"""Keeps the graph in SQLite, in step with the compiled files."""

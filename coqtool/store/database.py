@@ -1,0 +1,100 @@
+"""Opens the graph's file, and reads the part that says where it came from.
+
+Writes go through SQLAlchemy. Reads use `sqlite3` directly, because importing
+SQLAlchemy takes longer than a whole query does.
+"""
+
+import json
+import os
+import sqlite3
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from coqtool.files import Fingerprint, content_digest
+from coqtool.project.coqproject import STATE_FOLDER
+from coqtool.project.loadpath import Mapping
+
+PROJECT, SCANNED, REACHED = "project", "scanned", "reached"
+
+
+def database_path(root: Path) -> Path:
+    return root / STATE_FOLDER / "graph.db"
+
+
+def connect(root: Path, mode: str = "rw") -> sqlite3.Connection:
+    uri = f"{database_path(root).as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=60)
+
+
+@cache
+def reader_version() -> str:
+    """A digest of the code that derives the graph, so that no stale result outlives a change."""
+    package = Path(__file__).parent.parent
+    sources = (f for name in ("project", "vo", "store") for f in (package / name).glob("*.py"))
+    return content_digest(b"".join(map(Path.read_bytes, sorted(sources))))
+
+
+def stored_path(root: Path, path: str) -> str:
+    """Relative inside the project, so that a checkout can be moved."""
+    return path.removeprefix(os.path.join(root, ""))
+
+
+class Scan(NamedTuple):
+    prefix: str
+    mappings: list[Mapping]  # beyond those of the prover
+
+
+@dataclass
+class Settings:
+    reader: str = ""
+    prover: tuple[str, int] = ("", 0)
+    installed: list[Mapping] = field(default_factory=list)
+    project: str | None = None  # a digest of what the project file says
+    scans: list[Scan] = field(default_factory=list)
+
+
+@dataclass
+class Library:
+    id: int
+    name: str
+    role: str
+    compiled: str
+    interface: str
+    theory: list[str]
+    borrows: set[str]  # libraries whose contents went into this one's rows
+    uses: set[int]  # declarations of other libraries that its rows refer to
+    files: dict[str, Fingerprint]
+
+
+def read_settings(connection: sqlite3.Connection) -> Settings:
+    stored = {k: json.loads(v) for k, v in connection.execute("SELECT key, value FROM settings")}
+    return Settings(
+        stored["reader"],
+        tuple(stored["prover"]),
+        [Mapping(*mapping) for mapping in stored["installed"]],
+        stored["project"],
+        [Scan(prefix, [Mapping(*m) for m in mappings]) for prefix, mappings in stored["scans"]],
+    )
+
+
+def read_files(connection: sqlite3.Connection, root: Path) -> list[tuple[int, str, Fingerprint]]:
+    rows = connection.execute("SELECT library_id, path, digest, stamp FROM files")
+    folder = str(root)
+    return [(n, os.path.join(folder, path), Fingerprint(*known)) for n, path, *known in rows]
+
+
+def read_libraries(connection: sqlite3.Connection, root: Path) -> dict[str, Library]:
+    by_id = {}
+    columns = "id, name, role, compiled, interface, theory, borrows, uses"
+    for row in connection.execute(f"SELECT {columns} FROM libraries"):
+        number, name, role, compiled, interface = row[:5]
+        theory, borrows, uses = map(json.loads, row[5:])
+        path = os.path.join(root, compiled)
+        by_id[number] = Library(
+            number, name, role, path, interface, theory, set(borrows), set(uses), {}
+        )
+    for number, path, known in read_files(connection, root):
+        by_id[number].files[path] = known
+    return {library.name: library for library in by_id.values()}

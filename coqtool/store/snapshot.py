@@ -1,0 +1,174 @@
+"""Reads the graph, as it stood at one moment and only if it is up to date."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from coqtool.errors import CannotJudge
+from coqtool.store.database import REACHED, Settings, connect, database_path
+from coqtool.store.freshness import require_fresh
+
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+_WITH_LIBRARY = "declarations AS d JOIN libraries AS l ON l.id = d.library_id"
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """`db/README.md` explains each field."""
+
+    name: str
+    library: str
+    kind: str
+    opaque: bool
+    visible: bool
+    in_functor: bool
+    admitted: bool | None
+    unsafe: tuple[str, ...]
+    alias_of: str | None
+    file: str | None
+    line: int | None
+    keyword: str | None
+    statement: str | None
+    doc: str | None
+    note: str | None
+
+
+class Node(NamedTuple):
+    """The part of a declaration that walks over the graph need."""
+
+    name: str
+    kind: str
+    unsafe: str
+    statement: list[int]
+    body: list[int]
+
+
+class Switch(NamedTuple):
+    """A command that turns off a kernel check."""
+
+    library: str
+    file: str
+    line: int
+    check: str
+    traced: bool
+
+
+@contextmanager
+def snapshot(root: Path) -> Iterator["Snapshot"]:
+    try:
+        with closing(connect(root)) as connection:
+            connection.execute("BEGIN")
+            yield Snapshot(connection, require_fresh(connection, root))
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError) and "locked" not in str(error):
+            problem = f"There is no graph in {root} yet."
+        else:
+            problem = f"{database_path(root)} cannot be read ({error}). Delete it."
+        raise CannotJudge(f"{problem} Run `coqtool build` or `coqtool scan PREFIX`.") from None
+
+
+class Snapshot:
+    def __init__(self, connection: sqlite3.Connection, settings: Settings) -> None:
+        self._execute = connection.execute
+        self.settings = settings
+        self.nodes: dict[int, Node] = {}  # those read so far
+        self._is_complete = False
+
+    def _read_nodes(self, where: str = "", *parameters: object) -> None:
+        columns = "id, name, kind, unsafe, statement_uses, body_uses"
+        cursor = self._execute(f"SELECT {columns} FROM declarations {where}", parameters)
+        while rows := cursor.fetchmany(5000):
+            ids, names, kinds, unsafe, *uses = zip(*rows, strict=True)
+            statements, bodies = (json.loads(f"[{','.join(column)}]") for column in uses)
+            nodes = map(Node, names, kinds, unsafe, statements, bodies)
+            self.nodes.update(zip(ids, nodes, strict=True))
+
+    def read_all(self) -> dict[int, Node]:
+        if not self._is_complete:
+            self._read_nodes()
+            self._is_complete = True
+        return self.nodes
+
+    def read(self, ids: Collection[int]) -> dict[int, Node]:
+        if missing := [number for number in ids if number not in self.nodes]:
+            self._read_nodes(f"WHERE id {_IN_LIST}", json.dumps(missing))
+            if not all(number in self.nodes for number in missing):
+                raise sqlite3.DatabaseError("an edge leads nowhere")
+        return self.nodes
+
+    def direct_users(self, ids: Collection[int]) -> dict[int, Node]:
+        """Reads at least those. Searching the text saves parsing every row."""
+        if len(ids) > 8:
+            return self.read_all()
+        for number in ids:
+            self._read_nodes("WHERE instr(statement_uses, ?1) OR instr(body_uses, ?1)", str(number))
+        return self.nodes
+
+    def declarations(self, ids: Collection[int]) -> dict[int, Declaration]:
+        rows = self._execute(
+            "SELECT d.id, d.name, l.name, d.kind, d.opaque, d.visible, d.in_functor, d.admitted,"
+            " d.unsafe, (SELECT name FROM declarations WHERE id = d.alias_of), d.file, d.line,"
+            f" d.keyword, d.statement, d.doc, d.note FROM {_WITH_LIBRARY} WHERE d.id {_IN_LIST}",
+            [json.dumps(list(ids))],
+        )
+        return {row[0]: _declaration(*row[1:]) for row in rows}
+
+    def named(self, names: Iterable[str]) -> dict[str, int]:
+        query = f"SELECT name, id FROM declarations WHERE name {_IN_LIST}"
+        return dict(self._execute(query, [json.dumps(list(names))]))
+
+    def ending_in(self, suffix: str) -> dict[str, int]:
+        query = "SELECT name, id FROM declarations WHERE substr(name, -length(?1)) = ?1"
+        return dict(self._execute(query, [suffix]))
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._execute("SELECT name FROM declarations")]
+
+    def aliases(self) -> dict[int, int]:
+        return dict(self._execute("SELECT id, alias_of FROM declarations WHERE alias_of NOT NULL"))
+
+    def type_of_constructor(self, number: int) -> int:
+        (key,) = self._execute("SELECT key FROM declarations WHERE id = ?", [number]).fetchone()
+        used = json.dumps(self.read([number])[number].statement)
+        query = f"SELECT id FROM declarations WHERE id {_IN_LIST} AND key = ?"
+        return int(self._execute(query, [used, key.rpartition("#")[0]]).fetchone()[0])
+
+    def ids_with_role(self, *roles: str) -> list[int]:
+        query = f"SELECT d.id FROM {_WITH_LIBRARY} WHERE l.role {_IN_LIST}"
+        return [number for (number,) in self._execute(query, [json.dumps(roles)])]
+
+    def libraries(self) -> dict[str, str]:
+        """The role of each library."""
+        return dict(self._execute("SELECT name, role FROM libraries"))
+
+    def size(self) -> tuple[int, int]:
+        """How many libraries are held whole, and how many declarations they have."""
+        whole = "SELECT id FROM libraries WHERE role != ?1"
+        query = f"SELECT (SELECT count(*) FROM ({whole})), count(*) FROM declarations"
+        libraries, count = self._execute(
+            f"{query} WHERE library_id IN ({whole})", [REACHED]
+        ).fetchone()
+        return libraries, count
+
+    def theory(self) -> dict[str, str]:
+        """Each option that changes the logic, and the first library compiled with it."""
+        query = "SELECT value, min(name) FROM libraries, json_each(theory) GROUP BY 1 ORDER BY 1"
+        return dict(self._execute(query))
+
+    def switches(self) -> list[Switch]:
+        rows = self._execute(
+            "SELECT name, file, line, kernel_check, traced"
+            " FROM switches JOIN libraries ON id = library_id ORDER BY 1, 2, 3"
+        )
+        return [Switch._make([*place, bool(traced)]) for *place, traced in rows]
+
+
+def _declaration(name: str, library: str, kind: str, *row: Any) -> Declaration:
+    opaque, visible, in_functor, admitted, unsafe, *text = row
+    flags = bool(opaque), bool(visible), bool(in_functor)
+    is_admitted = None if admitted is None else bool(admitted)
+    return Declaration(name, library, kind, *flags, is_admitted, tuple(unsafe.split()), *text)

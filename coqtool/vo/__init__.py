@@ -1,0 +1,1 @@
+"""From compiled files to declarations. Nothing in a file is ever executed."""

@@ -1,0 +1,4 @@
+Require Import Demo.Functor.
+
+Module Applied := Use Looping.
+Module Included. Include Use Looping. End Included.

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import RELEASES, Folder, find_provers
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["COQTOOL_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def not_run():
+    """Skips a test that lacks something. CI installs everything, so there it is a failure."""
+    return pytest.fail if os.environ.get("COQTOOL_TEST_EVERYTHING") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def provers(not_run):
+    return find_provers() or not_run("not run: no prover is installed")
+
+
+@pytest.fixture(scope="session")
+def prover(provers):
+    return next(iter(provers.values()))
+
+
+@pytest.fixture(scope="session", params=RELEASES)
+def each_prover(request, provers, not_run):
+    return provers.get(request.param) or not_run(f"not run: {request.param} is not installed")
+
+
+@pytest.fixture
+def folder(tmp_path, prover):
+    return Folder(tmp_path, prover)
+
+
+@pytest.fixture
+def each_folder(tmp_path, each_prover):
+    """The test runs once for each supported prover."""
+    return Folder(tmp_path, each_prover)
