@@ -44,6 +44,17 @@ Proof.
   replace n with (n - N + N)%nat by lia. apply (Inf_seq_lb (fun k => u (k + N)%nat)).
 Qed.
 
+Lemma Rbar_LimSup_eventually_lt (u : nat -> Rbar) (b : R) :
+  (Rbar_LimSup u < b -> eventually (fun n => u n < b))%E.
+Proof.
+  rewrite Rbar_LimSup_opp. intros Hb%Rbar_opp_lt. rewrite Rbar_opp_involutive in Hb.
+  pointwise (Rbar_LimInf_eventually_gt _ _ Hb). intros n. apply (Rbar_opp_lt b).
+Qed.
+
+Lemma LimSup_eventually_lt (u : nat -> R) (b : R) :
+  (LimSup_seq u < b)%E -> eventually (fun n => u n < b).
+Proof. rewrite LimSup_InfSup_seq. exact (Rbar_LimSup_eventually_lt u b). Qed.
+
 Lemma Rbar_LimInf_le_LimSup (u : nat -> Rbar) : (Rbar_LimInf u <= Rbar_LimSup u)%E.
 Proof.
   apply Sup_seq_least. intros m. apply Inf_seq_greatest. intros n.
@@ -77,9 +88,7 @@ Proof.
     split; apply Rbar_le_antisym; eauto using Rbar_le_trans.
   - intros [Hinf Hsup]. split; intros r Hr.
     + apply Rbar_LimInf_eventually_gt. now rewrite Hinf.
-    + rewrite <- Hsup, Rbar_LimSup_opp in Hr. apply Rbar_opp_lt in Hr.
-      rewrite Rbar_opp_involutive in Hr.
-      pointwise (Rbar_LimInf_eventually_gt _ _ Hr). intros n. apply (Rbar_opp_lt r).
+    + apply Rbar_LimSup_eventually_lt. now rewrite Hsup.
 Qed.
 
 Lemma is_Rbar_lim_LimInf (u : nat -> Rbar) (l : Rbar) : is_Rbar_lim u l -> Rbar_LimInf u = l.
@@ -118,6 +127,16 @@ Lemma is_Rbar_lim_le (u v : nat -> Rbar) (k l : Rbar) :
 Proof.
   intros Huv [Hu _] <-%is_Rbar_lim_LimInf. apply Rbar_le_by_reals. intros r Hr.
   apply Rbar_LimInf_ge. pointwise (Hu r Hr), Huv. eauto using Rbar_lt_le, Rbar_le_trans.
+Qed.
+
+Lemma is_Rbar_lim_abs_le (u : nat -> Rbar) (l b : Rbar) :
+  (is_Rbar_lim u l -> (forall n, Rbar_abs (u n) <= b) -> Rbar_abs l <= b)%E.
+Proof.
+  assert (Habs : forall x, (Rbar_abs x <= b <-> x <= b /\ - x <= b)%E) by (clear; Rbar_cases).
+  intros Hu Hb. apply Habs.
+  split; [| apply is_Rbar_lim_opp in Hu];
+    refine (is_Rbar_lim_le _ _ _ _ _ Hu (is_Rbar_lim_const b));
+    pointwise; intros n; now apply Habs.
 Qed.
 
 (** The limit of a sum, unless that is ∞ - ∞. *)
@@ -162,6 +181,13 @@ Lemma increasing_Rbar_le (u : nat -> Rbar) (m n : nat) :
   increasing u -> (m <= n)%nat -> (u m <= u n)%E.
 Proof. intros Hu Hmn. induction Hmn as [|n _ IH]; eauto using Rbar_le_refl, Rbar_le_trans. Qed.
 
+Lemma Inf_tail_increasing (u : nat -> Rbar) :
+  increasing (fun m => Inf_seq (fun n => u (n + m)%nat)).
+Proof.
+  intros m. apply Inf_seq_greatest. intros n. rewrite Nat.add_succ_r.
+  apply (Inf_seq_lb (fun k => u (k + m)%nat) (S n)).
+Qed.
+
 (** An increasing sequence tends to its supremum. *)
 Theorem is_Rbar_lim_increasing (u : nat -> Rbar) : increasing u -> is_Rbar_lim u (Sup_seq u).
 Proof.
@@ -181,8 +207,7 @@ Lemma Sup_seq_plus (u v : nat -> Rbar) :
 Proof.
   intros Hu Hv Hu0%Sup_seq_nonneg Hv0%Sup_seq_nonneg. apply Sup_seq_eq_lim.
   - intros n. now apply Rbar_plus_le_compat.
-  - apply is_Rbar_lim_plus; auto using is_Rbar_lim_increasing.
-    now destruct (Sup_seq u), (Sup_seq v).
+  - apply is_Rbar_lim_plus; auto using is_Rbar_lim_increasing, ex_Rbar_plus_nonneg.
 Qed.
 
 (** For nonnegative reals, the two notions of the sum of a series agree. *)

@@ -46,7 +46,7 @@ Ltac Rbar_cases :=
     | |- context [Rle_dec 0 ?x] => destruct (Rle_dec 0 x)
     | |- context [Rle_lt_or_eq_dec 0 ?x ?H] => destruct (Rle_lt_or_eq_dec 0 x H)
     end);
-  cbn; try easy;
+  cbn in *; try easy;
   repeat match goal with H : Finite _ = Finite _ |- _ => injection H as H end;
   repeat (apply (f_equal Some) || apply (f_equal Finite));
   subst; split_real_cases; solve [lra | nra | exfalso; nra].
@@ -78,6 +78,9 @@ Create HintDb nonneg discriminated.
 Ltac nonneg := solve [auto 8 with nonneg].
 
 (** ** Arithmetic *)
+
+Lemma ex_Rbar_plus_nonneg (x y : Rbar) : (0 <= x -> 0 <= y -> ex_Rbar_plus x y)%E.
+Proof. Rbar_cases. Qed.
 
 Lemma Rbar_plus_assoc (x y z : Rbar) :
   (0 <= x -> 0 <= y -> 0 <= z -> x + (y + z) = x + y + z)%E.
@@ -111,10 +114,25 @@ Proof. Rbar_cases. Qed.
 Lemma Rbar_mult_le_compat_r (c x y : Rbar) : (0 <= c -> 0 <= x -> x <= y -> x * c <= y * c)%E.
 Proof. rewrite !(Rbar_mult_comm _ c). apply Rbar_mult_le_compat_l. Qed.
 
+Lemma Rbar_scal_le_inv (c : R) (x y : Rbar) : 0 < c -> (c * x <= y <-> x <= / c * y)%E.
+Proof.
+  intros Hc. pose proof (Rinv_0_lt_compat c Hc) as Hinv.
+  destruct x as [x| |], y as [y| |]; [| Rbar_cases ..].
+  simpl. rewrite (Rmult_comm c), (Rmult_comm (/ c)). now apply Rle_div_r.
+Qed.
+
 Lemma pos_part_id (x : Rbar) : (0 <= x)%E -> pos_part x = x.
 Proof. Rbar_cases. Qed.
 
 Lemma pos_part_le (x y : Rbar) : (x <= y -> pos_part x <= pos_part y)%E.
+Proof. Rbar_cases. Qed.
+
+Lemma pos_part_mult (x y : R) :
+  pos_part (x * y) = (pos_part x * pos_part y + neg_part x * neg_part y)%E.
+Proof. Rbar_cases. Qed.
+
+Lemma neg_part_mult (x y : R) :
+  neg_part (x * y) = (neg_part x * pos_part y + pos_part x * neg_part y)%E.
 Proof. Rbar_cases. Qed.
 
 (** ** Order *)

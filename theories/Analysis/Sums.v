@@ -35,6 +35,11 @@ Proof.
   apply (is_lim_seq_inv _ p_infty); [| easy]. apply (is_lim_seq_incr_1 INR), is_lim_seq_INR.
 Qed.
 
+Lemma is_lim_seq_sqrt_0 (u : nat -> R) : is_lim_seq u 0 -> is_lim_seq (fun n => sqrt (u n)) 0.
+Proof.
+  intros Hu. rewrite <- sqrt_0. apply is_lim_seq_continuous; [apply continuity_pt_sqrt; lra | easy].
+Qed.
+
 Lemma increasing_le (u : nat -> R) (m n : nat) :
   (forall k, u k <= u (S k)) -> (m <= n)%nat -> u m <= u n.
 Proof. intros Hu Hmn. now apply tech9. Qed.
@@ -94,6 +99,15 @@ Lemma partial_sum_le_Series (a : nat -> R) (n : nat) :
 Proof.
   intros Hpos Ha. apply is_lim_seq_incr_compare; [now apply partial_sum_lim |].
   intros k. apply partial_sum_increasing; auto.
+Qed.
+
+Lemma is_series_tail (a : nat -> R) (m : nat) :
+  ex_series a -> is_series (fun n => a (n + m)%nat) (Series a - partial_sum a m).
+Proof.
+  intros Ha. apply is_series_partial_sum.
+  apply (is_lim_seq_ext _ _ _ (fun n => eq_sym (partial_sum_shift a m n))).
+  apply is_lim_seq_minus'; [| apply is_lim_seq_const].
+  now apply (is_lim_seq_incr_n (partial_sum a)), partial_sum_lim.
 Qed.
 
 (** The tails of a convergent series tend to 0. *)

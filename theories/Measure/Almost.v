@@ -83,6 +83,10 @@ Section Almost.
   Qed.
 End Almost.
 
+Lemma almost_not_ps {T} {F : SigmaAlgebra T} (P : ProbSpace F) (N : pre_event T) :
+  sa_sigma F N -> ps_P P N = 0 -> almost P (fun w => ~ N w).
+Proof. intros HN Hzero. apply almost_not; [easy |]. now rewrite ps_finite, Hzero. Qed.
+
 (** On a probability space, [Q] holds almost surely exactly when it holds on an
     event of probability 1. *)
 Theorem almost_iff_probability_one {T} {F : SigmaAlgebra T} (P : ProbSpace F) (Q : T -> Prop) :

@@ -86,6 +86,13 @@ Section Properties.
     rewrite (ps_ext (fun w => (A w \/ B w) /\ ~ B w) (fun w => A w /\ ~ B w)) by tauto. lra.
   Qed.
 
+  Lemma ps_zero_of_lim A (u : nat -> R) :
+    is_lim_seq u 0 -> (forall n, ps_P P A <= u n) -> ps_P P A = 0.
+  Proof.
+    intros Hu Hle. apply Rle_antisym; [| apply ps_pos].
+    exact (is_lim_seq_le _ u _ 0 Hle (is_lim_seq_const _) Hu).
+  Qed.
+
   Section Sequence.
     Context (A : nat -> pre_event T) (HA : forall n, sa_sigma F (A n)).
 

@@ -87,6 +87,14 @@ Section Closure.
     intros HA HB. apply (sa_ext (fun w => ~ A w \/ B w)); [intros w; tauto |].
     auto using sa_complement, sa_union.
   Qed.
+
+  (** For bounded quantifiers: the set need only be measurable within the bound. *)
+  Lemma sa_guarded (Q : Prop) A : (Q -> sa_sigma F A) -> sa_sigma F (fun w => Q -> A w).
+  Proof.
+    intros HA. destruct (classic Q) as [HQ | HQ].
+    - apply (sa_ext A); [tauto | auto].
+    - apply (sa_ext (fun _ => True)); [tauto | apply sa_all].
+  Qed.
 End Closure.
 
 (** ** Events *)
