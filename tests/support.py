@@ -8,6 +8,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 REPOSITORY = Path(__file__).parent.parent
 CASES = REPOSITORY / "tests" / "cases"
 RELEASES = "8.16", "8.20", "9.2"
@@ -33,6 +35,10 @@ class Prover:
     @property
     def coqlib(self):
         return Path(self.run("coqc", "-where").strip())
+
+    def require_library(self, name):
+        if not (self.coqlib / "user-contrib" / name).is_dir():
+            pytest.skip(f"not run: {name} is not installed for {self.release}")
 
     def run(self, program, *arguments, cwd=None):
         command = [os.path.join(self.folder, program), *map(str, arguments)]

@@ -6,7 +6,9 @@ them, so it may list too much, and what it misses is left blank.
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from coqtool.project.glob import declared_in_glob
 from coqtool.project.sentences import (
     IDENTIFIER,
     Sentence,
@@ -22,16 +24,23 @@ THEOREMS = frozenset("Theorem Lemma Fact Remark Corollary Proposition Property".
 ASSUMPTIONS = frozenset(
     "Axiom Axioms Parameter Parameters Conjecture Conjectures Variable Variables Hypothesis"
     " Hypotheses Context Symbol Symbols".split()
-) | {"Declare Instance"}
+) | {"Declare Instance", "Declare Morphism"}
 _TYPES = frozenset("Inductive CoInductive Variant Record Structure Class".split())
 _MUTUAL = THEOREMS | _TYPES | {"Fixpoint", "CoFixpoint", "Function", "Scheme", "Equations"}
 _DEFINITIONS = frozenset(
     "Definition Example Instance Coercion Canonical SubClass Primitive".split()
 ) | {"Canonical Structure", "Combined Scheme", "Functional Scheme", "Identity Coercion"}
+_DEFINITIONS |= {"Add Ring", "Add Field"}
+_NAMED_AFTER_AS = frozenset(
+    f"{verb} {what}"
+    for verb in ("Add", "Add Parametric")
+    for what in ("Morphism", "Relation", "Setoid")
+) | {"Declare Morphism"}
 _LOCAL = frozenset("Variable Variables Hypothesis Hypotheses Context Let".split())
 _MODULES = frozenset({"Module", "Module Type", "Declare Module", "Include"})
+_OTHERS = "Section", "End", "Set", "Unset", "Goal"
 _COMMANDS = command_pattern(
-    [*_MUTUAL, *ASSUMPTIONS, *_DEFINITIONS, *_LOCAL, *_MODULES, "Section", "End", "Set", "Unset"]
+    [*_MUTUAL, *ASSUMPTIONS, *_DEFINITIONS, *_LOCAL, *_MODULES, *_NAMED_AFTER_AS, *_OTHERS]
 )
 
 _CHECKS = {"Guard": "guard", "Positivity": "positivity", "Universe": "universes"}
@@ -44,8 +53,9 @@ _WITH_CLAUSE = re.compile(r"\bwith\s+(?:Definition|Module)\b")
 _NESTING = re.compile(r"[(\[{]|[)\]}]|\b(?:match|end|with)\b|:=|[|;:]")
 _MEMBER = re.compile(rf"\s*+(?:#\[[^\]]*\]\s*)*({IDENTIFIER})")
 
-# File, line, keyword, text and doc comment. Plain tuples, so that they can be cached.
-Entry = tuple[str, int, str, str | None, str | None]
+# File, line, keyword, text, doc comment, and the commands that make up the context of
+# its sections. Plain tuples, so that they can be cached.
+Entry = tuple[str, int, str, str, str | None, str | None]
 # File, line, check, and whether all that it covers is a declaration that records the flag.
 Switch = tuple[str, int, str, bool]
 # Entries by path (`/Module/name`, and `/Module/` for the module itself), and switches.
@@ -58,16 +68,32 @@ def outline(source: Source, loads: Mapping[str, str]) -> Outline:
     reader.sources[source] = None
     for sentence in sentences(source, _COMMANDS, lambda load: loads.get(loaded_name(load))):
         reader.read(sentence)
+    if reader.unnamed:
+        for name, line in declared_in_glob(source.path):
+            if line in reader.unnamed:
+                module, entry = reader.unnamed[line]
+                reader.entries.setdefault(module + name, entry)
     return reader.entries, reader.switches()
+
+
+class _Block(NamedTuple):
+    """An open module or section, with what is restored at its end."""
+
+    name: str
+    is_section: bool
+    path: str
+    context: str | None
 
 
 class _Reader:
     def __init__(self, load_names: dict[str, str]) -> None:
         self.entries: dict[str, Entry] = {}
+        self.unnamed: dict[int, tuple[str, Entry]] = {}  # by line, with the module's path
         self.sources: dict[Source, None] = {}
         self._load_names = load_names
-        self._blocks: list[tuple[str, str, bool]] = []  # name, path outside it, is a section
+        self._blocks: list[_Block] = []
         self._path = "/"
+        self._context: str | None = None
         self._unset: dict[str, tuple[Source, int]] = {}  # checks that are off, and since where
         self._traced: set[tuple[Source, int]] = set()
         self._bypassed: list[Switch] = []
@@ -83,17 +109,19 @@ class _Reader:
             self.entries[self._path] = self._entry(sentence)
         elif keyword in _MODULES or keyword in ("Section", "End"):
             self._enter_or_leave(sentence)
-        elif keyword not in _LOCAL or not (self._blocks and self._blocks[-1][2]):
+        elif keyword in _LOCAL and self._blocks and self._blocks[-1].is_section:
+            text = self._entry(sentence)[3]
+            self._context = _shortened(f"{self._context}\n{text}" if self._context else text)
+        else:
             self._declare(sentence)
 
     def _entry(self, sentence: Sentence, span: tuple[int, int] | None = None) -> Entry:
         source = sentence.source
         start, end = span or (sentence.start, sentence.end + 1)
         text = source.text[start : start + len(source.code[start:end].rstrip())]
-        if len(text) > MAX_STATEMENT_LENGTH:
-            text = text[:MAX_STATEMENT_LENGTH] + " …"
-        file = self._load_names.get(source.path, "")
-        return file, source.line_at(start), sentence.keyword, text, source.doc_before(start)
+        file, line = self._load_names.get(source.path, ""), source.line_at(start)
+        doc = source.doc_before(start)
+        return file, line, sentence.keyword, _shortened(text), doc, self._context
 
     def _enter_or_leave(self, sentence: Sentence) -> None:
         keyword, arguments = sentence.keyword, sentence.arguments
@@ -101,23 +129,30 @@ class _Reader:
             return
         name = match[1]
         if keyword == "Section":
-            self._blocks.append((name, self._path, True))
+            self._blocks.append(_Block(name, True, self._path, self._context))
         elif keyword == "End":
             for depth in reversed(range(len(self._blocks))):
-                if self._blocks[depth][0] == name:
-                    self._path = self._blocks[depth][1]
+                if self._blocks[depth].name == name:
+                    _, _, self._path, self._context = self._blocks[depth]
                     del self._blocks[depth:]
                     break
         else:
             self.entries[f"{self._path}{name}/"] = self._entry(sentence)
             is_defined = arguments.count(":=") > len(_WITH_CLAUSE.findall(arguments))
             if keyword != "Declare Module" and not is_defined:
-                self._blocks.append((name, self._path, False))
+                self._blocks.append(_Block(name, False, self._path, self._context))
                 self._path += f"{name}/"
 
     def _declare(self, sentence: Sentence) -> None:
         keyword, arguments = sentence.keyword, sentence.arguments
-        if keyword in ASSUMPTIONS and keyword != "Declare Instance":
+        if keyword in _NAMED_AFTER_AS:
+            for label in arguments.split()[-1:]:
+                self.entries[self._path + label] = self._entry(sentence)
+        elif keyword == "Goal" or (keyword.endswith("Instance") and not _NAME.match(arguments)):
+            entry = self._entry(sentence)
+            if not entry[0]:
+                self.unnamed[entry[1]] = self._path, entry
+        elif keyword in ASSUMPTIONS and keyword != "Declare Instance":
             self.entries |= dict.fromkeys(
                 (self._path + name for name in _assumed_names(arguments)), self._entry(sentence)
             )
@@ -163,6 +198,10 @@ class _Reader:
             for source in self.sources
             for match in _UNSET.finditer(source.code)
         ]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_STATEMENT_LENGTH else text[:MAX_STATEMENT_LENGTH] + " …"
 
 
 def _separators(code: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:

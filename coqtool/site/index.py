@@ -16,7 +16,7 @@ from coqtool.project.claims import CLAIMS_FILE, read_claims
 from coqtool.project.coqproject import STATE_FOLDER, has_project_file
 from coqtool.project.policy import read_policy
 from coqtool.project.text import read_text
-from coqtool.site.highlight import highlight_lines
+from coqtool.site.highlight import highlight_lines, prose
 from coqtool.store.snapshot import Declaration
 from coqtool.store.update import stored_settings
 from coqtool.vo.layout import LAYOUTS
@@ -89,6 +89,7 @@ class _Pages:
         self._environment.globals |= {
             "mark": _MARK,
             "highlight": highlight_lines,
+            "prose": prose,
             "link": self._link,
         }
         self._pages: dict[str, str] = {}  # by source file

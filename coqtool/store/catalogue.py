@@ -1,12 +1,11 @@
 """Finds each library's files, and refuses those that are foreign or stale."""
 
-import hashlib
 import os
 from functools import cache
-from pathlib import Path
 
 from coqtool.errors import CannotJudge
 from coqtool.files import Fingerprint, fingerprint
+from coqtool.project.glob import glob_is_of_other_text
 from coqtool.project.loadpath import LoadPath, Mapping
 from coqtool.store.database import Library
 from coqtool.store.extract import LibraryFiles
@@ -52,16 +51,8 @@ class Catalogue:
         return self._files[library]
 
     def _source_is_newer(self, files: LibraryFiles) -> bool:
-        glob = Path(files.source).with_suffix(".glob")
-        if glob.is_file():
-            with glob.open("rb") as file:
-                first = file.readline(100).split()
-            digest = hashlib.md5(Path(files.source).read_bytes(), usedforsecurity=False)
-            if first[:1] == [b"DIGEST"] and first[1:] not in (
-                [b"NO"],
-                [digest.hexdigest().encode()],
-            ):
-                return True
+        if glob_is_of_other_text(files.source):
+            return True
         # A failed compile also writes the .glob. Installing copies files in any order.
         is_later = os.stat(files.source).st_mtime_ns > os.stat(files.compiled).st_mtime_ns
         return is_later and not self.is_installed(files.compiled)

@@ -8,7 +8,9 @@ from coqtool.project.outline import ASSUMPTIONS, THEOREMS, Entry
 from coqtool.vo.link import Linked
 
 # Coq makes up these names for proofs, so one with no body was admitted.
-_GENERATED_PROOF = re.compile(r"(_obligation_\d+|_subproof\d*|_admitted\d*|/Unnamed_thm\d*)$")
+_GENERATED_PROOF = re.compile(
+    r"(_(obligation|instance)_\d+|(_subproof|_admitted|/Unnamed_thm)\d*)$"
+)
 _INCLUDED = (
     "It came in through an Include. Coq stores an included functor's sealed submodule without"
     " its implementation, so its fields count as assumed; so do those of a module type."
@@ -25,6 +27,7 @@ class Description(NamedTuple):
     keyword: str | None = None
     statement: str | None = None
     doc: str | None = None
+    context: str | None = None
     note: str | None = None
 
 
@@ -37,11 +40,11 @@ def describe(linked: Linked, outlined: Callable[[str], Outlined]) -> tuple[str, 
             continue
         entries, files = outlined(library)
         if entry := entries.get(slash + inner):
-            file, line, keyword, text, doc = entry
+            file, line, keyword, *text = entry
             if kind == "definition" and keyword in THEOREMS:
                 kind = "theorem"
             admitted = kind == "axiom" and keyword not in ASSUMPTIONS
-            return kind, Description(admitted, files[file], line, keyword, text, doc)
+            return kind, Description(admitted, files[file], line, keyword, *text)
 
     is_admitted = False if kind != "axiom" else bool(_GENERATED_PROOF.search(linked.path)) or None
     entry = _nearest(entries, slash + inner)

@@ -69,6 +69,7 @@ declarations = Table(
     Column("keyword", Text),
     Column("statement", Text),
     Column("doc", Text),
+    Column("context", Text),
     Column("note", Text),
 )
 

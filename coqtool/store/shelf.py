@@ -15,6 +15,7 @@ import platformdirs
 from coqtool.errors import CannotJudge
 from coqtool.files import content_digest
 from coqtool.project.coqproject import STATE_FOLDER
+from coqtool.project.glob import glob_of
 from coqtool.store.catalogue import Catalogue
 from coqtool.store.database import reader_version
 from coqtool.store.extract import Extract, extract, read_entry, unpack
@@ -60,7 +61,8 @@ class Shelf:
         if library not in self._entries:
             files = self._catalogue.files(library)
             digests = [known.digest for known in files.fingerprints.values()]
-            parts = reader_version(), marshal.version, digests, list(files.loads)
+            has_glob = glob_of(files.source).is_file()
+            parts = reader_version(), marshal.version, digests, list(files.loads), has_glob
             key = content_digest(repr(parts).encode())
             # A project's files change often, so each keeps only its latest entry.
             is_installed = self._catalogue.is_installed(files.compiled)

@@ -34,6 +34,7 @@ class Declaration:
     keyword: str | None
     statement: str | None
     doc: str | None
+    context: str | None
     note: str | None
 
 
@@ -112,7 +113,8 @@ class Snapshot:
         rows = self._execute(
             "SELECT d.id, d.name, l.name, d.kind, d.opaque, d.visible, d.in_functor, d.admitted,"
             " d.unsafe, (SELECT name FROM declarations WHERE id = d.alias_of), d.file, d.line,"
-            f" d.keyword, d.statement, d.doc, d.note FROM {_WITH_LIBRARY} WHERE d.id {_IN_LIST}",
+            " d.keyword, d.statement, d.doc, d.context, d.note"
+            f" FROM {_WITH_LIBRARY} WHERE d.id {_IN_LIST}",
             [json.dumps(list(ids))],
         )
         return {row[0]: _declaration(*row[1:]) for row in rows}

@@ -83,7 +83,7 @@ class Linker:
         return self.loaded[library]
 
     def keys(self, library: str) -> Iterator[str]:
-        """Every declaration: behind seals too, and in functors, but not in module types."""
+        """Every declaration, behind seals too. In functors, those that are written there."""
         modules, count = [library], 0
         while modules:
             module = modules.pop()
@@ -102,7 +102,8 @@ class Linker:
                 raise CannotJudge(f"{library} has more than {MAX_DECLARATIONS:,} declarations.")
             yield from (f"{module}/{label}" for label in fields)
             for path in (f"{module}/{label}" for label in reversed(inner)):
-                if not (self._modules.is_functor(path) and self._modules.is_copy(path)):
+                _, in_functor = self._place(path)
+                if not (in_functor and self._modules.is_copy(path)):
                     modules.append(path)
 
     def _place(self, module: str) -> tuple[bool, bool]:

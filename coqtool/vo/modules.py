@@ -66,9 +66,10 @@ class Modules:
         return bool(self._definitions(path).views[0][0][0])
 
     def is_copy(self, path: str) -> bool:
-        """Whether the module is written elsewhere, and is here through an alias or a functor."""
+        """Whether its fields are written elsewhere, and are here through an alias or a functor."""
         views, original = self._definitions(path)
-        return original is not None or views[-1][1].stored_at != path
+        module, context = views[-1]
+        return original is not None or module[3] is not None or context.stored_at != path
 
     def _definitions(self, path: str) -> _Definitions:
         parent, _, label = path.rpartition("/")
