@@ -18,7 +18,8 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/reading.py
+	$(BIN)/python benchmarks/building.py
 
 coq:
 	@scripts/setup coq

@@ -4,23 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from coqtool.build.options import BuildOptions as BuildOptions
     from coqtool.build.report import BuildListener as BuildListener
     from coqtool.errors import CannotJudge as CannotJudge
     from coqtool.errors import CoqtoolError as CoqtoolError
     from coqtool.errors import ProjectFault as ProjectFault
     from coqtool.gate.check import check as check
     from coqtool.graph.api import Graph as Graph
+    from coqtool.graph.building import build_project as build_project
     from coqtool.graph.footprints import Footprint as Footprint
     from coqtool.graph.names import UnknownName as UnknownName
+    from coqtool.graph.scanning import scan as scan
     from coqtool.graph.verify import verify as verify
-    from coqtool.graph.workspace import build_project as build_project
-    from coqtool.graph.workspace import scan as scan
     from coqtool.site.index import write_index as write_index
     from coqtool.store.snapshot import Declaration as Declaration
 
 # Imported on first use, so that a quick query does not pay for the build or the site.
 _HOMES = {
     "BuildListener": "build.report",
+    "BuildOptions": "build.options",
     "CannotJudge": "errors",
     "CoqtoolError": "errors",
     "Declaration": "store.snapshot",
@@ -28,9 +30,9 @@ _HOMES = {
     "Graph": "graph.api",
     "ProjectFault": "errors",
     "UnknownName": "graph.names",
-    "build_project": "graph.workspace",
+    "build_project": "graph.building",
     "check": "gate.check",
-    "scan": "graph.workspace",
+    "scan": "graph.scanning",
     "verify": "graph.verify",
     "write_index": "site.index",
 }

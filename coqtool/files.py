@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,11 +60,25 @@ def written_at(path: str) -> int | None:
 
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    temporary = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
     try:
-        with open(handle, "wb") as file:
-            file.write(content)
-        os.replace(temporary, path)
+        temporary.write_bytes(content)
+        temporary.replace(path)
     except BaseException:
-        os.unlink(temporary)
+        temporary.unlink(missing_ok=True)
         raise
+
+
+@cache
+def code_version() -> str:
+    """A digest of the code that derives stored results, so that none outlives a change to it."""
+    package = Path(__file__).parent
+    sources = (
+        f for name in ("project", "vo", "store", "build") for f in (package / name).glob("*.py")
+    )
+    return content_digest(b"".join(map(Path.read_bytes, sorted(sources))))
+
+
+def stored_path(root: Path, path: str) -> str:
+    """Relative inside the project, so that a checkout can be moved."""
+    return path.removeprefix(os.path.join(root, ""))

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -11,7 +12,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    os.environ["COQTOOL_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    cache = tmp_path_factory.mktemp("cache")
+    os.environ["COQTOOL_CACHE"] = str(cache)
+    return cache
+
+
+@pytest.fixture(autouse=True)
+def no_outputs_of_other_tests(private_cache):
+    shutil.rmtree(private_cache / "outputs", ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

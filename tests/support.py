@@ -10,9 +10,11 @@ from pathlib import Path
 
 import pytest
 
+import coqtool
+
 REPOSITORY = Path(__file__).parent.parent
 CASES = REPOSITORY / "tests" / "cases"
-RELEASES = "8.16", "8.20", "9.2"
+RELEASES = os.environ.get("COQTOOL_TEST_RELEASES", "8.16 8.20 9.2").split()
 
 
 def version_of(text):
@@ -84,9 +86,25 @@ class Folder:
         for name in names:
             self.prover.run("coqc", "-Q", ".", "Demo", *name.split(), cwd=self.path)
 
+    def coqchk(self, *libraries):
+        checked = (word for library in libraries for word in ("-norec", library))
+        self.prover.run("coqchk", "-silent", "-Q", ".", "Demo", *checked, cwd=self.path)
+
+    def program(self, name, script):
+        path = self.write({f"programs/{name}": f"#!/bin/sh\n{script}\n"}).path / "programs" / name
+        path.chmod(0o755)
+        return path
+
+    def _command(self, arguments):
+        return [sys.executable, "-m", "coqtool", "-C", self.path, *map(str, arguments)]
+
+    def start(self, *arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(self._command(arguments), env=self.environment, text=True, **pipes)
+
     def run(self, *arguments, status=0):
         result = subprocess.run(
-            [sys.executable, "-m", "coqtool", "-C", self.path, *map(str, arguments)],
+            self._command(arguments),
             env=self.environment,
             capture_output=True,
             text=True,
@@ -105,3 +123,9 @@ class Folder:
     def axioms(self, name):
         (footprint,) = self.json("axioms", name)["footprints"].values()
         return footprint["axioms"]
+
+
+def contents(folder):
+    graph = coqtool.Graph(folder.path).to_networkx()
+    with coqtool.Graph(folder.path).snapshot() as view:
+        return dict(graph.nodes(data=True)), dict(graph.edges.items()), view.libraries()

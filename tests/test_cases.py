@@ -6,6 +6,7 @@ import pytest
 
 from coqtool.build.plan import plan
 from coqtool.project.coqproject import read_project
+from coqtool.project.requires import needs
 from tests.support import CASES, RELEASES, version_of
 
 EXPECTED = {
@@ -54,7 +55,7 @@ def test_compiler_arguments(case):
 @pytest.mark.parametrize("case", [c for c, e in EXPECTED.items() if "requires" in e])
 def test_file_dependencies(case):
     project = read_project(CASES / case)
-    units = plan(project, project.load_path)
+    units = plan(project, project.load_path, lambda source: needs(source, project))
     for source, required in EXPECTED[case]["requires"].items():
         found = units[str(CASES / case / source)].requires
         assert sorted(found) == [str(CASES / case / name) for name in required]

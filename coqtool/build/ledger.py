@@ -5,64 +5,89 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coqtool.files import ABSENT, Fingerprint, fingerprint, write_atomically
-from coqtool.project.coqproject import STATE_FOLDER
-from coqtool.prover.compiler import outputs_of
+from coqtool.files import Fingerprint, code_version, fingerprint, stored_path, write_atomically
+from coqtool.project.coqproject import STATE_FOLDER, Project
+from coqtool.project.requires import Needs, Require, needs
+from coqtool.prover.compiler import SentenceTime, outputs_of
+
+# A digest for each thing that affects a file's outputs, under words that name it.
+Recipe = dict[str, str]
 
 
 @dataclass
+class Record:
+    recipe: Recipe = field(default_factory=dict)
+    outputs: list[str | None] = field(default_factory=list)  # digests, as `outputs_of` lists them
+    interface: str = ""
+    loads_plugin: bool = False  # one from outside the standard library
+    seconds: float | None = None
+    megabytes: int = 0
+    sentences: list[SentenceTime] = field(default_factory=list)
+
+
 class Ledger:
-    """Paths are stored relative to the root, so that a checkout can be moved."""
-
-    root: Path
-    keys: dict[str, str] = field(default_factory=dict)  # source: digest of all that went in
-    outputs: dict[str, Fingerprint] = field(default_factory=dict)
-    externals: dict[str, str] = field(default_factory=dict)  # library: its interface
-
-    @property
-    def _path(self) -> Path:
-        return self.root / STATE_FOLDER / "build.json"
-
-    @classmethod
-    def load(cls, root: Path) -> "Ledger":
+    def __init__(self, root: Path) -> None:
+        self._root, self._path = root, root / STATE_FOLDER / "build.json"
+        self._fresh: dict[str, Fingerprint] = {}
         try:
-            keys, outputs, externals = json.loads(cls(root)._path.read_bytes())
-            return cls(
-                root,
-                {os.path.normpath(root / path): key for path, key in keys.items()},
-                {os.path.normpath(root / p): Fingerprint(*made) for p, made in outputs.items()},
-                dict(externals),
-            )
+            self._load(self._path.read_bytes())
         except (FileNotFoundError, ValueError, TypeError, AttributeError):
-            return cls(root)
+            self._load(b'["", {}, {}, {}, {}]')
+
+    def _load(self, content: bytes) -> None:
+        self._saved = content
+        version, records, externals, stamps, scanned = json.loads(content)
+        root = str(self._root)
+        self.records = {os.path.join(root, path): Record(**r) for path, r in records.items()}
+        # The libraries from elsewhere that the records rest on: file and digest.
+        self.externals: dict[str, list[str]] = dict(externals)
+        self._stamps = {os.path.join(root, path): Fingerprint(*s) for path, s in stamps.items()}
+        self._scanned = dict(scanned) if version == code_version() else {}
+        self._still_scanned: dict[str, object] = {}
 
     def save(self) -> None:
-        keys, outputs = (
-            {os.path.relpath(path, self.root): value for path, value in table.items()}
-            for table in (self.keys, self.outputs)
+        """Paths are relative to the root, so that a checkout can be moved."""
+        records = {stored_path(self._root, path): vars(r) for path, r in self.records.items()}
+        stamps = {stored_path(self._root, path): known for path, known in self._fresh.items()}
+        parts = [code_version(), records, self.externals, stamps, self._still_scanned]
+        if (content := json.dumps(parts, sort_keys=True).encode()) != self._saved:
+            write_atomically(self._path, content)
+
+    def fingerprint(self, path: str) -> Fingerprint:
+        found = self._fresh[path] = fingerprint(
+            path, self._fresh.get(path) or self._stamps.get(path)
         )
-        write_atomically(self._path, json.dumps([keys, outputs, self.externals]).encode())
+        return found
 
-    def is_current(self, source: str, key: str) -> bool:
-        return self.keys.get(source) == key and self._is_ours(outputs_of(source)[0])
+    def needs(self, source: str, project: Project) -> Needs:
+        """Reads a source only if it changed, or if it looks for other files."""
+        digest = self.fingerprint(source).digest
+        if digest in self._scanned:
+            requires, is_impure = self._still_scanned[digest] = self._scanned[digest]
+            return Needs([Require(o, n, source, line) for o, n, line in requires], is_impure)
+        found = needs(source, project)
+        if not found.reads_files and self.fingerprint(source).digest == digest:
+            requires = [(require.origin, require.name, require.line) for require in found.requires]
+            self._still_scanned[digest] = requires, found.is_impure
+        return found
 
-    def _is_ours(self, output: str) -> bool:
-        made = self.outputs.get(output)
-        if made is None or (found := fingerprint(output, made)).digest != made.digest:
-            return False
-        self.outputs[output] = found
-        return True
+    def why_outdated(self, source: str, recipe: Recipe) -> str | None:
+        record = self.records.get(source)
+        if record is None or not record.outputs:
+            return "it has not been built"
+        if record.recipe != recipe:
+            words = record.recipe | recipe
+            changed = [part for part in words if record.recipe.get(part) != recipe.get(part)]
+            return f"changed: {', '.join(changed)}"
+        for output, made in zip(outputs_of(source)[:2], record.outputs, strict=False):
+            if made and self.fingerprint(output).digest != made:
+                return f"{stored_path(self._root, output)} was removed or replaced"
+        return None
 
-    def record(self, source: str, key: str, outputs: list[str]) -> None:
-        self.keys[source] = key
-        for output in outputs:
-            if (made := fingerprint(output)).digest != ABSENT:
-                self.outputs[output] = made
-
-    def discard(self, source: str) -> None:
-        """Delete the outputs of a source, except those that something else has replaced."""
-        for output in outputs_of(source):
-            if self._is_ours(output):
-                os.unlink(output)
-            self.outputs.pop(output, None)
-        self.keys.pop(source, None)
+    def discard_outputs(self, source: str) -> None:
+        """Spares those that something else has replaced. The times stay, for scheduling."""
+        if record := self.records.get(source):
+            for output, made in zip(outputs_of(source), record.outputs, strict=False):
+                if self.fingerprint(output).digest == made:
+                    os.unlink(output)
+            record.outputs = []

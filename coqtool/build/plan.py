@@ -2,36 +2,36 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from coqtool.errors import CannotJudge, ProjectFault
+from coqtool.errors import CannotJudge, ProjectFault, did_you_mean
 from coqtool.project.coqproject import Project
 from coqtool.project.loadpath import LoadPath, files_under, is_identifier, is_within, join
-from coqtool.project.requires import Needs, Require, needs
+from coqtool.project.requires import Needs, Require
 
 
 @dataclass(frozen=True)
 class Unit:
     source: str
+    compiled: str
     library: str
     needs: Needs
     requires: dict[str, Require]  # by the source of each project file that it requires
-
-    @property
-    def compiled(self) -> str:
-        return self.source + "o"
 
     @property
     def inputs(self) -> list[str]:
         return [self.source, *self.needs.loads.values(), *self.needs.extra_files]
 
 
-def plan(project: Project, load_path: LoadPath) -> dict[str, Unit]:
+def plan(project: Project, load_path: LoadPath, needs: Callable[[str], Needs]) -> dict[str, Unit]:
     """The listed sources, and the unlisted ones under the project's roots that they require."""
-    if project.plugin_sources:
+    if project.plugin_sources and not project.command:
         raise CannotJudge(
             f"{project.file} lists the plugin source {project.plugin_sources[0]}, and coqtool"
-            " compiles no OCaml. Build the project its own way, then use `coqtool scan`."
+            ' compiles no OCaml. Put its command, as in `command = "make"`, under [build] in'
+            " coqtool.toml."
         )
     if not project.sources:
         raise ProjectFault(f"{project.file} leads to no .v file, so there is nothing to build.")
@@ -43,7 +43,7 @@ def plan(project: Project, load_path: LoadPath) -> dict[str, Unit]:
         source = waiting.pop()
         if source in units:
             continue
-        library, found = load_path.library_name(source), needs(source, project)
+        library, found = load_path.library_name(source), needs(source)
         if not all(map(is_identifier, library.split("."))):
             raise ProjectFault(f"{source}: Coq cannot use {library!r} as the name of a library.")
         if owners.setdefault(library, source) != source:
@@ -51,9 +51,33 @@ def plan(project: Project, load_path: LoadPath) -> dict[str, Unit]:
         requires = {
             other: require for require in found.requires for other in resolver.find(require, source)
         }
-        units[source] = Unit(source, library, found, requires)
+        units[source] = Unit(source, project.compiled(source), library, found, requires)
         waiting += requires
     return dict(sorted(units.items()))
+
+
+def with_requirements(
+    units: dict[str, Unit], targets: Sequence[str], root: Path
+) -> dict[str, Unit]:
+    """The files that targets name, and all that they require. With no target, every file."""
+    if not targets:
+        return units
+    waiting, chosen = [], {}
+    for target in targets:
+        path = os.path.normpath(root / target)
+        inside = os.path.join(path, "")
+        named = [s for s, u in units.items() if path in (s, u.compiled) or s.startswith(inside)]
+        if not named:
+            hint = did_you_mean(
+                os.path.relpath(path, root), (os.path.relpath(s, root) for s in units)
+            )
+            raise CannotJudge(f"{os.path.relpath(path, root)} is not part of the project.{hint}")
+        waiting += named
+    while waiting:
+        if (source := waiting.pop()) not in chosen:
+            chosen[source] = units[source]
+            waiting += units[source].requires
+    return chosen
 
 
 class _Resolver:

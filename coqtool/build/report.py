@@ -10,21 +10,32 @@ class BuildReport:
     """Sources, relative to the project's root."""
 
     compiled: list[str] = field(default_factory=list)
+    restored: list[str] = field(default_factory=list)  # from the cache
+    unchanged: list[str] = field(default_factory=list)
     failed: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # they require a file that failed
-    unchanged: list[str] = field(default_factory=list)
     errors: list[Diagnostic] = field(default_factory=list)
+    reasons: dict[str, str] = field(default_factory=dict)  # why each file was not up to date
 
     @property
     def succeeded(self) -> bool:
-        return not self.failed
+        return not self.errors
 
 
 class BuildListener:
-    """Override these to follow a build. They are called on the thread that runs it."""
+    """Override these to follow a build. All but `advanced` run on the thread that builds."""
 
-    def started(self, source: str, done: int, total: int) -> None:
-        """`done` of the project's `total` files need no more work."""
+    def waiting(self) -> None:
+        """Another build holds the project."""
 
-    def finished(self, source: str, outcome: Compilation, seconds: float) -> None:
-        """Also called for a file that fails before it is started, as in a cycle."""
+    def started(self, source: str, reason: str, done: int, total: int) -> None:
+        """`done` of the build's `total` files need no more work."""
+
+    def advanced(self, source: str, share: float) -> None:
+        """Progress inside a file, with the SerAPI back end."""
+
+    def finished(self, source: str, outcome: Compilation, seconds: float | None) -> None:
+        """`seconds` is None for a file that was restored, or that failed before it was started."""
+
+    def printed(self, line: str) -> None:
+        """Output of the project's own build command."""

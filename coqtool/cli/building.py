@@ -6,12 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from coqtool.build.options import BuildOptions
 from coqtool.build.report import BuildListener, BuildReport
-from coqtool.cli.output import counted, emit, place, say
-from coqtool.graph.workspace import ScanReport, project_root
+from coqtool.cli.output import counted, emit, place, say, show_error
+from coqtool.files import stored_path
+from coqtool.project.coqproject import project_root
 from coqtool.project.text import read_text
 from coqtool.prover.compiler import Compilation, Diagnostic
-from coqtool.store.database import stored_path
 
 if TYPE_CHECKING:
     import rich.progress
@@ -23,43 +24,66 @@ _EXCERPT_WIDTH = 200
 class Progress(BuildListener):
     """A bar on a terminal; elsewhere, a line for each file."""
 
-    def __init__(self, folder: Path) -> None:
-        self._root = project_root(folder)
+    def __init__(self, folder: Path, *, explain: bool = False) -> None:
+        self._root, self._explain = project_root(folder), explain
         self._is_live = sys.stderr.isatty() and not os.environ.get("CI")
         self._bar: rich.progress.Progress | None = None
-        self._running: list[str] = []
+        self._running: dict[str, str] = {}  # each file, as it is shown
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._bar:
             self._bar.stop()
+        self._bar = None
 
-    def started(self, source: str, done: int, total: int) -> None:
-        if self._is_live:
-            self._running.append(source)
-            bar = self._bar = self._bar or _start_bar()
-            bar.update(bar.task_ids[0], completed=done, total=total, files=" ".join(self._running))
-
-    def finished(self, source: str, outcome: Compilation, seconds: float) -> None:
-        if self._bar and source in self._running:
-            self._running.remove(source)
-            self._bar.update(self._bar.task_ids[0], advance=1, files=" ".join(self._running))
+    def printed(self, line: str, colour: str | None = None) -> None:
         # The bar is taken down meanwhile, so that it does not end up inside a message.
-        is_interrupted = self._bar and (outcome.output or outcome.error)
-        if self._bar and is_interrupted:
+        if self._bar:
             self._bar.stop()
-        if not self._is_live and not outcome.error:
-            say(f"compiled {source} ({seconds:.1f} s)", to=sys.stderr)
-        if outcome.output:
-            say(outcome.output, to=sys.stderr)
-        if error := outcome.error:
-            where = place(stored_path(self._root, error.path), error.line)
-            say(f"error: {where}", "red", to=sys.stderr)
-            say("\n".join([*excerpt(error), error.message, ""]), to=sys.stderr)
-        if self._bar and is_interrupted:
+        say(line, colour, to=sys.stderr)
+        if self._bar:
             self._bar.start()
+
+    def waiting(self) -> None:
+        self.printed("Waiting for another build of this project to finish.")
+
+    def _redraw(self, completed: int | None = None, total: int | None = None) -> None:
+        if bar := self._bar:
+            files = "  ".join(list(self._running.values()))
+            bar.update(bar.task_ids[0], completed=completed, total=total, files=files)
+
+    def started(self, source: str, reason: str, done: int, total: int) -> None:
+        if self._explain:
+            self.printed(f"{source}: {reason}")
+        if self._is_live:
+            self._running[source] = source
+            self._bar = self._bar or _start_bar()
+            self._redraw(done, total)
+
+    def advanced(self, source: str, share: float) -> None:
+        if self._is_live:
+            self._running[source] = f"{source} {share:.0%}"
+            self._redraw()
+
+    def finished(self, source: str, outcome: Compilation, seconds: float | None) -> None:
+        if self._running.pop(source, None) and self._bar:
+            self._bar.advance(self._bar.task_ids[0])
+            self._redraw()
+        if not self._is_live and not outcome.error:
+            self.printed(
+                f"restored {source}" if seconds is None else f"compiled {source} ({seconds:.1f} s)"
+            )
+        if outcome.output:
+            self.printed(outcome.output)
+        if error := outcome.error:
+            self.printed(f"error: {place(stored_path(self._root, error.path), error.line)}", "red")
+            goals = ["", "Goals before this sentence:", error.goals] if error.goals else []
+            self.printed("\n".join([*excerpt(error), error.message, *goals, ""]))
 
 
 def _start_bar() -> "rich.progress.Progress":
@@ -111,6 +135,7 @@ def excerpt(error: Diagnostic) -> list[str]:
 def build_summary(report: BuildReport) -> str:
     parts = [f"{counted(len(report.compiled), 'file')} compiled"]
     for files, what in (
+        (report.restored, "restored from the cache"),
         (report.unchanged, "up to date"),
         (report.failed, "failed"),
         (report.skipped, "not reached"),
@@ -127,8 +152,14 @@ def show_build(report: BuildReport, as_json: bool) -> None:
         say(build_summary(report), "green" if report.succeeded else "red")
 
 
-def show_scan(report: ScanReport, as_json: bool) -> None:
-    if as_json:
-        return emit(asdict(report))
-    libraries = counted(report.libraries, "library", "libraries")
-    say(f"The graph covers {counted(report.declarations, 'declaration')} in {libraries}.")
+def show_watch(folder: Path, options: BuildOptions, progress: Progress, as_json: bool) -> None:
+    from coqtool.graph.watching import watch
+
+    for outcome in watch(folder, options, progress):
+        progress.close()
+        if isinstance(outcome, BuildReport):
+            show_build(outcome, as_json)
+        else:
+            show_error(str(outcome), as_json)
+        sys.stdout.flush()
+        say("Watching for changes. Ctrl-C stops.", to=sys.stderr)

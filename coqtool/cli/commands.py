@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from coqtool.build.options import Backend, BuildOptions
+
 app = typer.Typer(
     help="Build a Coq project, and tell what every theorem rests on.",
     epilog="Exit status: 0 done or passed, 1 the project is at fault, 2 coqtool could not judge.",
@@ -19,6 +21,11 @@ Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard 
 Jobs = Annotated[
     int | None, typer.Option("-j", "--jobs", min=1, help="Processes at once. [default: all cores]")
 ]
+BackendOption = Annotated[Backend, typer.Option(help="What compiles the files.")]
+Timeout = Annotated[
+    float | None, typer.Option(min=0, metavar="SECONDS", help="A time limit for each file.")
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not use the cache of outputs.")]
 Name = Annotated[str, typer.Argument(help="A full name, or an unambiguous end of one.")]
 Names = Annotated[list[str] | None, typer.Argument(help="Full names, or unambiguous ends.")]
 Transitive = Annotated[bool, typer.Option("--transitive", "-t", help="Follow chains to the end.")]
@@ -46,15 +53,62 @@ def options(
 
 
 @app.command()
-def build(context: typer.Context, jobs: Jobs = None, as_json: Json = False) -> None:
+def build(
+    context: typer.Context,
+    targets: Annotated[
+        list[Path] | None, typer.Argument(help="Sources, .vo files or folders. [default: all]")
+    ] = None,
+    jobs: Jobs = None,
+    backend: BackendOption = "coqc",
+    watch: Annotated[bool, typer.Option("--watch", help="Build again after each change.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Say why each file is made.")] = False,
+    timeout: Timeout = None,
+    memory: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="MB", help="For all provers. [default: what is available]"),
+    ] = None,
+    no_cache: NoCache = False,
+    as_json: Json = False,
+) -> None:
     """Compile what changed, and update the graph."""
-    from coqtool.cli.building import Progress, show_build
-    from coqtool.graph.workspace import build_project
+    from coqtool.cli.building import Progress, show_build, show_watch
+    from coqtool.graph.building import build_project
 
-    with Progress(context.obj) as progress:
-        report = build_project(context.obj, jobs=jobs, listener=progress)
+    paths = tuple(str((context.obj / target).resolve()) for target in targets or ())
+    options = BuildOptions(jobs, paths, backend, timeout, memory, not no_cache)
+    with Progress(context.obj, explain=explain) as progress:
+        if watch:
+            return show_watch(context.obj, options, progress, as_json)
+        report = build_project(context.obj, options, progress)
     show_build(report, as_json)
     raise typer.Exit(not report.succeeded)
+
+
+@app.command()
+def clean(context: typer.Context, as_json: Json = False) -> None:
+    """Delete the compiled files that coqtool made, and the graph."""
+    from coqtool.cli.upkeep import show_cleaned
+    from coqtool.graph import building
+
+    show_cleaned(building.clean(context.obj), as_json)
+
+
+@app.command()
+def timings(
+    context: typer.Context,
+    top: Annotated[int, typer.Option(min=1, help="How many files and sentences.")] = 5,
+    jobs: Jobs = None,
+    backend: BackendOption = "coqc",
+    as_json: Json = False,
+) -> None:
+    """Build, then show the slowest files and sentences, and the critical path."""
+    from coqtool.cli.building import Progress
+    from coqtool.cli.upkeep import show_timings
+    from coqtool.graph.building import project_timings
+
+    with Progress(context.obj) as progress:
+        found = project_timings(context.obj, BuildOptions(jobs, backend=backend), progress, top)
+    show_timings(found, as_json)
 
 
 @app.command()
@@ -69,11 +123,11 @@ def scan(
     as_json: Json = False,
 ) -> None:
     """Read compiled libraries into the graph, with no build."""
-    from coqtool.cli.building import show_scan
-    from coqtool.graph import workspace
+    from coqtool.cli.upkeep import show_scan
+    from coqtool.graph import scanning
 
     mappings = [mapping] if mapping else []
-    show_scan(workspace.scan(prefixes, context.obj, mappings=mappings, jobs=jobs), as_json)
+    show_scan(scanning.scan(prefixes, context.obj, mappings=mappings, jobs=jobs), as_json)
 
 
 @app.command()
@@ -137,14 +191,22 @@ def why(context: typer.Context, name: Name, target: Name, as_json: Json = False)
 
 
 @app.command()
-def check(context: typer.Context, jobs: Jobs = None, as_json: Json = False) -> None:
+def check(
+    context: typer.Context,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
+    no_cache: NoCache = False,
+    as_json: Json = False,
+) -> None:
     """Build, then apply coqtool.toml and claims.toml."""
     from coqtool.cli.building import Progress
     from coqtool.cli.verdicts import show_verdict
     from coqtool.gate import check as gate
 
     with Progress(context.obj) as progress:
-        verdict = gate.check(context.obj, jobs=jobs, listener=progress)
+        verdict = gate.check(
+            context.obj, BuildOptions(jobs, timeout=timeout, use_cache=not no_cache), progress
+        )
     show_verdict(verdict, as_json)
     raise typer.Exit(not verdict.passed)
 
@@ -164,7 +226,7 @@ def index(
     from coqtool.site.index import write_index
 
     with Progress(context.obj) as progress:
-        written = write_index(context.obj, out, jobs=jobs, listener=progress)
+        written = write_index(context.obj, out, BuildOptions(jobs), progress)
     show_index(written, as_json)
     raise typer.Exit(written.has_missing_names)
 
@@ -197,3 +259,27 @@ def verify(
     )
     show_verification(result, as_json)
     raise typer.Exit(0 if result.agrees else 2)
+
+
+@app.command()
+def doctor(as_json: Json = False) -> None:
+    """Check the reader against the installed prover, on a probe with known answers."""
+    from coqtool.cli.upkeep import show_examinations
+    from coqtool.graph import doctor as checks
+
+    examinations = list(checks.doctor())
+    show_examinations(examinations, as_json)
+    raise typer.Exit(0 if all(examination.passed for examination in examinations) else 2)
+
+
+@app.command()
+def cache(
+    clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False, as_json: Json = False
+) -> None:
+    """Show the size of the cache that all checkouts share."""
+    from coqtool.cache import cache_usage, trim_cache
+    from coqtool.cli.upkeep import show_cache
+
+    if clear:
+        trim_cache(0)
+    show_cache(cache_usage(), as_json)

@@ -1,7 +1,6 @@
 """The entry point."""
 
 import gc
-import json
 import os
 import signal
 import sys
@@ -10,8 +9,8 @@ from coqtool.errors import CoqtoolError
 
 
 def main() -> None:
-    # A command is short and makes few cycles. Collecting would take a fifth of its time.
-    gc.disable()
+    # A command is short and makes few cycles. Collecting as often as usual would slow it.
+    gc.set_threshold(1_000_000, 50, 50)
     # Array operations here use no linear algebra, whose thread pool is slow to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -32,7 +31,7 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    print(f"error: {message}", file=sys.stderr)
-    if "--json" in sys.argv:
-        print(json.dumps({"error": message}))
+    from coqtool.cli.output import show_error
+
+    show_error(message, "--json" in sys.argv)
     sys.exit(status)

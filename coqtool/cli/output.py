@@ -5,11 +5,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import typer
 
-from coqtool.store.snapshot import Declaration
+if TYPE_CHECKING:
+    from coqtool.store.snapshot import Declaration
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -25,6 +26,12 @@ def say(text: str = "", colour: str | None = None, *, to: TextIO | None = None) 
     if colour and stream.isatty() and not os.environ.get("NO_COLOR"):
         text = typer.style(text, bold=True) if colour == "bold" else typer.style(text, fg=colour)
     print(text, file=stream)
+
+
+def show_error(message: str, as_json: bool) -> None:
+    say(f"error: {message}", to=sys.stderr)
+    if as_json:
+        emit({"error": message})
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -43,13 +50,13 @@ def place(file: str | None, line: int | None) -> str:
     return f"{file}:{line}" if file and line else file or ""
 
 
-def say_chain(chain: Sequence[Declaration]) -> None:
+def say_chain(chain: Sequence["Declaration"]) -> None:
     width = max((len(step.name) for step in chain), default=0)
     for number, step in enumerate(chain):
         arrow = "->" if number else "  "
         say(f"  {arrow} {step.name:{width}}  {place(step.file, step.line)}".rstrip())
 
 
-def chain_json(chain: Sequence[Declaration]) -> dict[str, object]:
+def chain_json(chain: Sequence["Declaration"]) -> dict[str, object]:
     steps = [{"name": d.name, "kind": d.kind, "file": d.file, "line": d.line} for d in chain]
     return {"path": [step.name for step in chain], "steps": steps}

@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from coqtool.build.options import BuildOptions
 from coqtool.build.report import BuildListener, BuildReport
+from coqtool.files import stored_path
 from coqtool.graph.api import Graph
 from coqtool.graph.audit import Violation, audit, forbidden_switches
+from coqtool.graph.building import build_project
 from coqtool.graph.claims import resolve_claim
+from coqtool.graph.updating import Folder
 from coqtool.graph.walks import shortest_chain
-from coqtool.graph.workspace import Folder, build_project, project_root
 from coqtool.project.claims import CLAIMS_FILE, Claim, read_claims
+from coqtool.project.coqproject import project_root
 from coqtool.project.policy import Allowance, read_policy
-from coqtool.store.database import PROJECT, stored_path
+from coqtool.store.database import PROJECT
 from coqtool.store.snapshot import Declaration, Snapshot
 
 
@@ -41,11 +45,11 @@ class Verdict:
 
 
 def check(
-    folder: Folder = ".", *, jobs: int | None = None, listener: BuildListener | None = None
+    folder: Folder = ".", options: BuildOptions | None = None, listener: BuildListener | None = None
 ) -> Verdict:
     root = project_root(folder)
     policy, claims = read_policy(root), read_claims(root)
-    report = build_project(root, jobs=jobs, listener=listener)
+    report = build_project(root, options, listener)
     if not report.succeeded:
         return Verdict(report, _build_findings(root, report))
     with Graph(root).snapshot() as graph:

@@ -11,21 +11,12 @@ from typing import TYPE_CHECKING
 from coqtool.graph.footprints import Footprint, Reach
 from coqtool.graph.names import resolve
 from coqtool.graph.walks import closure, reverse_closure, shortest_chain, users_index
-from coqtool.project.coqproject import has_project_file
+from coqtool.project.coqproject import project_root
 from coqtool.store.database import PROJECT, SCANNED, database_path
 from coqtool.store.snapshot import Declaration, Snapshot, snapshot
 
 if TYPE_CHECKING:
     import networkx
-
-
-def find_root(folder: str | os.PathLike[str], *, accept_graph: bool = True) -> Path:
-    """The nearest folder, from this one upwards, with a project file or a graph."""
-    start = Path(folder).resolve(strict=True)
-    for candidate in start, *start.parents:
-        if has_project_file(candidate) or (accept_graph and database_path(candidate).is_file()):
-            return candidate
-    return start
 
 
 @dataclass(frozen=True)
@@ -75,7 +66,7 @@ class Graph:
     """The graph of a folder. Every question first checks that it is up to date."""
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
-        self.root = find_root(folder)
+        self.root = project_root(folder, or_has=database_path(Path()))
 
     def snapshot(self) -> AbstractContextManager[Snapshot]:
         return snapshot(self.root)

@@ -12,8 +12,9 @@ from coqtool.graph.names import resolve
 from coqtool.graph.walks import closure, shortest_chain
 from coqtool.project.coqproject import read_project
 from coqtool.project.loadpath import is_within
-from coqtool.prover.assumptions import Printed, print_assumptions
+from coqtool.prover.assumptions import Oracle, Printed
 from coqtool.prover.installation import default_jobs, find_prover
+from coqtool.prover.process import Processes
 from coqtool.store.database import PROJECT, SCANNED
 from coqtool.store.freshness import scan_load_path
 from coqtool.store.snapshot import Declaration, Snapshot
@@ -34,6 +35,7 @@ class Difference:
 
 @dataclass
 class Verification:
+    program: str  # through which the prover was asked
     checked: int = 0
     missed: list[Difference] = field(default_factory=list)  # only the prover finds these
     extra: list[Difference] = field(default_factory=list)  # only coqtool finds these
@@ -63,7 +65,8 @@ def verify(
         chosen = _choose(view, list(names), within)
         if sample is not None and sample < len(chosen):
             chosen = dict(random.Random(seed).sample(list(chosen.items()), sample))
-        arguments = _arguments(graph, view)
+        processes = Processes()
+        oracle = Oracle(prover, _arguments(graph, view), processes)
         by_library: dict[str, list[str]] = {}
         for declaration in chosen.values():
             by_library.setdefault(declaration.library, []).append(declaration.name)
@@ -74,10 +77,15 @@ def verify(
         ]
         answers: dict[str, set[Printed] | None] = {}
         with ThreadPoolExecutor(jobs or default_jobs()) as pool:
-            for found in pool.map(lambda run: print_assumptions(prover, arguments, *run), runs):
-                answers |= found
-                progress(len(answers), len(chosen))
-        comparison = _Comparison(view, chosen, overreports_uip=prover.version < 82000)
+            try:
+                for found in pool.map(lambda run: oracle.assumptions(*run), runs):
+                    answers |= found
+                    progress(len(answers), len(chosen))
+            finally:
+                processes.stop()
+        comparison = _Comparison(
+            view, chosen, oracle.program, overreports_uip=prover.version < 81700
+        )
         for number, declaration in sorted(chosen.items(), key=lambda item: item[1].name):
             comparison.add(number, declaration.name, answers[declaration.name])
         return comparison.result
@@ -100,18 +108,22 @@ def _arguments(graph: Graph, view: Snapshot) -> list[str]:
     mappings = scan_load_path(graph.root, [], view.settings.scans).mappings
     arguments = [_THEORY_ARGUMENTS[option] for option in view.theory()]
     if view.settings.project:
-        mappings += read_project(graph.root).mappings
+        project = read_project(graph.root)
+        mappings += map(project.compiled_mapping, project.mappings)
+        arguments += (word for folder in project.plugin_folders for word in ("-I", folder))
     for directory, prefix, _ in mappings:
         arguments += "-Q", directory, prefix
     return arguments
 
 
 class _Comparison:
-    def __init__(self, view: Snapshot, ids: Iterable[int], *, overreports_uip: bool) -> None:
+    def __init__(
+        self, view: Snapshot, ids: Iterable[int], program: str, *, overreports_uip: bool
+    ) -> None:
         self._view, self._overreports_uip = view, overreports_uip
         self._reach = Reach(view.nodes, closure(view, ids))
         self._aliases = view.aliases()
-        self.result = Verification()
+        self.result = Verification(program)
 
     def add(self, number: int, name: str, answer: set[Printed] | None) -> None:
         if answer is None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from coqtool.project.config import read_tables
+from coqtool.project.config import Document
 
 CLAIMS_FILE = "claims.toml"
 
@@ -19,7 +19,8 @@ class Claim:
 
 def read_claims(root: Path) -> list[Claim]:
     claims: dict[str, Claim] = {}
-    for table in read_tables(root / CLAIMS_FILE, "claim", ["id", "section", "title", "names"]):
+    document = Document(root / CLAIMS_FILE, ["claim"])
+    for table in document.tables("claim", ["id", "section", "title", "names"]):
         identifier, names = table.text("id"), table.texts("names")
         if identifier in claims:
             table.fail(f"the id {identifier!r} is already used on line {claims[identifier].line}.")

@@ -1,7 +1,6 @@
-"""What `coqtool.toml` and `claims.toml` share: arrays of tables, checked key by key."""
+"""What `coqtool.toml` and `claims.toml` share: tables, checked key by key."""
 
 import re
-import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import NoReturn
 
 from coqtool.errors import CannotJudge, did_you_mean
 from coqtool.project.text import read_text
+
+CONFIG_FILE = "coqtool.toml"
 
 
 @dataclass(frozen=True)
@@ -35,37 +36,64 @@ class Table:
         return tuple(item.strip() for item in value)
 
 
-def read_tables(path: Path, name: str, keys: Collection[str]) -> list[Table]:
-    """The `[[name]]` tables of a file; none if the file does not exist."""
-    if not path.exists():
-        return []
-    text = read_text(path)
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise CannotJudge(f"{path}: {error}") from None
-    except RecursionError:
-        raise CannotJudge(f"{path}: values are nested too deeply.") from None
+class Document:
+    """A TOML file with tables of the given names. One that does not exist is empty."""
 
-    def lines_matching(pattern: str) -> list[int]:
-        regex = re.compile(pattern)
-        return [n for n, line in enumerate(text.split("\n"), 1) if regex.match(line)]
+    def __init__(self, path: Path, names: Collection[str]) -> None:
+        self._path, self._lines, self._values = path, [""], {}
+        if not path.exists():
+            return
+        import tomllib
 
-    def reject_unknown(key: str, known: Collection[str], first_line: int) -> None:
-        if key not in known:
-            lines = lines_matching(rf"[\s\[\"']*{re.escape(key)}\b")
-            line = next((line for line in lines if line >= first_line), first_line)
-            raise CannotJudge(f"{path}:{line}: unknown key `{key}`.{did_you_mean(key, known)}")
+        text = read_text(path)
+        self._lines = text.split("\n")
+        try:
+            self._values = tomllib.loads(text + "\n")
+        except tomllib.TOMLDecodeError as error:
+            raise CannotJudge(f"{path}: {error}") from None
+        except RecursionError:
+            raise CannotJudge(f"{path}: values are nested too deeply.") from None
+        self._reject_unknown(Table(path, 1, self._values), names)
 
-    for key in document:
-        reject_unknown(key, [name], 1)
-    tables = document.get(name, [])
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        line = min(lines_matching(rf"[\s\[]*{name}\b"), default=1)
-        raise CannotJudge(f"{path}:{line}: write each entry as a [[{name}]] table.")
-    lines = iter(lines_matching(rf"\s*\[\[\s*{name}\s*\]\]"))
-    found = [Table(path, next(lines, 1), values) for values in tables]
-    for table in found:
+    def _lines_of(self, key: str, opening: str = r"[\s\[\"']*") -> list[int]:
+        regex = re.compile(rf"{opening}{re.escape(key)}\b")
+        return [number for number, line in enumerate(self._lines, 1) if regex.match(line)]
+
+    def _reject_unknown(self, table: Table, known: Collection[str]) -> None:
         for key in table.values:
-            reject_unknown(key, keys, table.line)
-    return found
+            if key not in known:
+                line = next((n for n in self._lines_of(key) if n >= table.line), table.line)
+                hint = did_you_mean(key, known)
+                raise CannotJudge(f"{self._path}:{line}: unknown key `{key}`.{hint}")
+
+    def tables(self, name: str, keys: Collection[str], *, single: bool = False) -> list[Table]:
+        """The `[[name]]` tables or, if `single`, the one `[name]` table."""
+        found = self._values.get(name, [])
+        if single and name in self._values:
+            found = [found]
+        if not isinstance(found, list) or not all(isinstance(table, dict) for table in found):
+            form = f"this as one [{name}]" if single else f"each entry as a [[{name}]]"
+            raise CannotJudge(
+                f"{self._path}:{min(self._lines_of(name), default=1)}: write {form} table."
+            )
+        lines = iter(self._lines_of(name, opening=r"\s*\[+\s*"))
+        tables = [Table(self._path, next(lines, 1), values) for values in found]
+        for table in tables:
+            self._reject_unknown(table, keys)
+        return tables
+
+
+def read_config(root: Path) -> Document:
+    return Document(root / CONFIG_FILE, ["allow", "build"])
+
+
+def read_build_command(root: Path) -> tuple[str, ...]:
+    """It is split as a shell would, but no shell runs it."""
+    for table in read_config(root).tables("build", ["command"], single=True):
+        import shlex
+
+        try:
+            return tuple(shlex.split(table.text("command")))
+        except ValueError as error:
+            table.fail(f"`command` cannot be read: {str(error).lower()}.")
+    return ()

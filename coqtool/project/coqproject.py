@@ -3,11 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from coqtool.errors import CannotJudge, ProjectFault, did_you_mean
+from coqtool.files import stored_path
+from coqtool.project.config import CONFIG_FILE, read_build_command
+from coqtool.project.dune import DUNE_OUTPUT, DUNE_PROJECT, theories
 from coqtool.project.loadpath import LoadPath, Mapping, files_under, is_identifier
 from coqtool.project.text import read_text
 
@@ -40,7 +44,9 @@ class Project:
     arguments: tuple[str, ...]  # for the compiler, which runs in `root`
     mappings: tuple[Mapping, ...]
     sources: tuple[str, ...]  # absolute paths
-    plugin_sources: tuple[str, ...]
+    plugin_sources: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()  # its own build command, if it has one
+    output_folder: str | None = None  # under the root, if outputs are not beside their sources
 
     @property
     def root(self) -> Path:
@@ -49,6 +55,27 @@ class Project:
     @property
     def load_path(self) -> LoadPath:
         return LoadPath(self.mappings)
+
+    @property
+    def plugin_folders(self) -> list[str]:
+        return [
+            str(self.root / folder) for flag, folder in pairwise(self.arguments) if flag == "-I"
+        ]
+
+    def compiled(self, source: str) -> str:
+        if self.output_folder is None:
+            return source + "o"
+        return os.path.join(self.root, self.output_folder, self.shown(source) + "o")
+
+    def compiled_mapping(self, mapping: Mapping) -> Mapping:
+        if self.output_folder is None:
+            return mapping
+        folder = os.path.join(self.root, self.output_folder, self.shown(mapping.directory))
+        return mapping._replace(directory=os.path.normpath(folder))
+
+    def shown(self, path: str) -> str:
+        inside = stored_path(self.root, path)
+        return os.path.relpath(path, self.root) if os.path.isabs(inside) else inside
 
     def own_mappings(self) -> list[Mapping]:
         """Those that hold the project's sources. The others lead to libraries built elsewhere."""
@@ -64,7 +91,17 @@ def _is_inside(directory: str, root: Path) -> bool:
 
 
 def has_project_file(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in PROJECT_FILES)
+    is_dune = all((folder / name).is_file() for name in (DUNE_PROJECT, CONFIG_FILE))
+    return is_dune or any((folder / name).is_file() for name in PROJECT_FILES)
+
+
+def project_root(folder: str | os.PathLike[str], or_has: Path | None = None) -> Path:
+    """The nearest folder, from this one upwards, that has a project; else this one."""
+    start = Path(folder).resolve(strict=True)
+    for candidate in start, *start.parents:
+        if has_project_file(candidate) or (or_has and (candidate / or_has).is_file()):
+            return candidate
+    return start
 
 
 def tokenise(text: str, where: str) -> Iterator[Token]:
@@ -86,16 +123,22 @@ def split_arguments(text: str) -> list[str]:
 
 
 def read_project(root: Path) -> Project:
+    command = read_build_command(root)
+    if (root / DUNE_PROJECT).is_file() and "dune" in map(os.path.basename, command):
+        # Such a project's _CoqProject, if it has one, is for editors.
+        file, mappings = root / DUNE_PROJECT, tuple(theories(root))
+        return Project(file, (), mappings, _sources(file, [], mappings), (), command, DUNE_OUTPUT)
     files = [root / name for name in PROJECT_FILES if (root / name).is_file()]
     if not files:
         raise CannotJudge(
             f"No _CoqProject or _RocqProject in {root} or above it."
+            ' For dune, put `command = "dune build"` under [build] in coqtool.toml.'
             " To query libraries that are already compiled, use `coqtool scan PREFIX`."
         )
     first, *others = (list(tokenise(read_text(file), str(file))) for file in files)
     if any([t.text for t in other] != [t.text for t in first] for other in others):
         raise CannotJudge(f"{root}: _CoqProject and _RocqProject differ. Keep one of them.")
-    return _interpret(files[0], first)
+    return replace(_interpret(files[0], first), command=command)
 
 
 def _interpret(file: Path, tokens: list[Token]) -> Project:

@@ -6,9 +6,9 @@ them, so it may list too much, and what it misses is left blank.
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain, count
 from typing import NamedTuple
 
-from coqtool.project.glob import declared_in_glob
 from coqtool.project.sentences import (
     IDENTIFIER,
     Sentence,
@@ -51,6 +51,7 @@ _NAME = re.compile(rf"[\s>]*+({IDENTIFIER})")
 _MODULE_NAME = re.compile(rf"\s*(?:(?:Import|Export)\b\s*-?\s*(?:\([^)]*\))?\s*)?({IDENTIFIER})")
 _WITH_CLAUSE = re.compile(r"\bwith\s+(?:Definition|Module)\b")
 _NESTING = re.compile(r"[(\[{]|[)\]}]|\b(?:match|end|with)\b|:=|[|;:]")
+_PROOF_END = re.compile(rf"\b(Qed|Defined|Admitted|Abort|Save)\b\s*({IDENTIFIER})?")
 _MEMBER = re.compile(rf"\s*+(?:#\[[^\]]*\]\s*)*({IDENTIFIER})")
 
 # File, line, keyword, text, doc comment, and the commands that make up the context of
@@ -68,11 +69,6 @@ def outline(source: Source, loads: Mapping[str, str]) -> Outline:
     reader.sources[source] = None
     for sentence in sentences(source, _COMMANDS, lambda load: loads.get(loaded_name(load))):
         reader.read(sentence)
-    if reader.unnamed:
-        for name, line in declared_in_glob(source.path):
-            if line in reader.unnamed:
-                module, entry = reader.unnamed[line]
-                reader.entries.setdefault(module + name, entry)
     return reader.entries, reader.switches()
 
 
@@ -88,7 +84,6 @@ class _Block(NamedTuple):
 class _Reader:
     def __init__(self, load_names: dict[str, str]) -> None:
         self.entries: dict[str, Entry] = {}
-        self.unnamed: dict[int, tuple[str, Entry]] = {}  # by line, with the module's path
         self.sources: dict[Source, None] = {}
         self._load_names = load_names
         self._blocks: list[_Block] = []
@@ -148,10 +143,12 @@ class _Reader:
         if keyword in _NAMED_AFTER_AS:
             for label in arguments.split()[-1:]:
                 self.entries[self._path + label] = self._entry(sentence)
-        elif keyword == "Goal" or (keyword.endswith("Instance") and not _NAME.match(arguments)):
-            entry = self._entry(sentence)
-            if not entry[0]:
-                self.unnamed[entry[1]] = self._path, entry
+        elif keyword == "Goal":
+            ending = _PROOF_END.search(sentence.source.code, sentence.end)
+            if ending and ending[1] != "Abort":
+                fresh = (f"Unnamed_thm{number}" for number in chain([""], count()))
+                label = ending[2] or next(n for n in fresh if self._path + n not in self.entries)
+                self.entries[self._path + label] = self._entry(sentence)
         elif keyword in ASSUMPTIONS and keyword != "Declare Instance":
             self.entries |= dict.fromkeys(
                 (self._path + name for name in _assumed_names(arguments)), self._entry(sentence)

@@ -5,10 +5,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from coqtool.errors import did_you_mean
-from coqtool.project.config import Table, read_tables
+from coqtool.project.config import Table, read_config
 from coqtool.project.roots import under_one_root
 
-POLICY_FILE = "coqtool.toml"
 THEORY_OPTIONS = "impredicative-set", "rewrite-rules"
 _CHECKS = "guard", "positivity", "universes", "uip"
 _LISTS = "axioms", "admitted", "unsafe", "theory"
@@ -41,9 +40,7 @@ class Allowance:
 
 
 def read_policy(root: Path) -> list[Allowance]:
-    return list(
-        map(_allowance, read_tables(root / POLICY_FILE, "allow", [*_LISTS, "in", "reason"]))
-    )
+    return list(map(_allowance, read_config(root).tables("allow", [*_LISTS, "in", "reason"])))
 
 
 def _allowance(table: Table) -> Allowance:

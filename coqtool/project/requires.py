@@ -6,6 +6,7 @@ takes paths with spaces.
 
 import os
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coqtool.project.coqproject import Project
@@ -23,6 +24,7 @@ _COMMANDS = command_pattern(["Require", "From"])
 _NAME = rf"{IDENTIFIER}(?:\.{IDENTIFIER})*"
 _FROM = re.compile(rf"\s*({_NAME})\s+(Require|Extra\s+Dependency)(?![\w'])")
 _IMPORT = re.compile(r"\s*(?:Import|Export)(?![\w'.])")
+_IMPURE = re.compile(r"(?:Extraction|Print|Redirect|Cd|LoadPath)(?![\w'])")
 _FILTER = re.compile(r"\((?:[^()]|\([^()]*\))*+\)")
 
 
@@ -33,30 +35,36 @@ class Require(NamedTuple):
     line: int
 
 
-class Needs(NamedTuple):
-    requires: list[Require]
-    loads: dict[str, str]  # the name in each `Load`, and its file
-    extra_files: list[str]  # `Extra Dependency`
+@dataclass
+class Needs:
+    requires: list[Require] = field(default_factory=list)
+    is_impure: bool = False  # it can see into opaque proofs, or writes other files
+    reads_files: bool = False
+    loads: dict[str, str] = field(default_factory=dict)  # the name in each `Load`, and its file
+    extra_files: list[str] = field(default_factory=list)  # `Extra Dependency`
 
 
 def needs(path: str, project: Project) -> Needs:
-    found = Needs([], {}, [])
+    found, source = Needs(), read_source(path)
+    found.is_impure = bool(_IMPURE.search(source.code))
 
     def load(sentence: Sentence) -> str | None:
         name = loaded_name(sentence)
-        files = _files_named(name, project)
+        files, found.reads_files = _files_named(name, project), True
         if files:
             found.loads[name] = files[0]
             found.extra_files.extend(files[1:])
+            found.is_impure |= bool(_IMPURE.search(read_source(files[0]).code))
         return found.loads.get(name)
 
-    for sentence in sentences(read_source(path), _COMMANDS, load):
+    for sentence in sentences(source, _COMMANDS, load):
         origin, names = "", sentence.arguments
         if sentence.keyword == "From":
             head = _FROM.match(names)
             if head is None:
                 continue
             if head[2] != "Require":
+                found.reads_files = True
                 for name in sentence.strings()[:1]:
                     found.extra_files.extend(_files_named(name, project))
                 continue

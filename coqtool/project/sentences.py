@@ -53,6 +53,10 @@ class Source:
             self._comment_ends.append(position)
         return "".join(pieces) + text[position:]
 
+    def full_stops(self) -> list[int]:
+        """Where sentences may end, as offsets into the text that was given."""
+        return [match.end() - 2 for match in _END.finditer(self.code, 2)]
+
     def line_at(self, offset: int) -> int:
         known, line = self._counted
         line += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)

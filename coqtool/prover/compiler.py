@@ -1,21 +1,13 @@
-"""Runs `coqc`, and reads its error messages."""
+"""What every back end takes and gives."""
 
 import os
-import re
-import signal
-import subprocess
-import threading
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
-from coqtool.project.coqproject import Project
-from coqtool.prover.installation import Prover
-
-_ERROR = re.compile(
-    r'^(?:File "(?P<path>.*)", lines? (?P<line>\d+)(?:-\d+)?, '
-    r"characters (?P<start>-?\d+)-(?P<end>\d+):\n)?Error:\s*",
-    re.MULTILINE,
-)
+SENTENCES_KEPT = 10
+# A minor heap that fits the processor's cache, and rare major collections. See docs/building.md.
+_COLLECTOR = "s=2M,o=1000"
 
 
 @dataclass(frozen=True)
@@ -26,68 +18,48 @@ class Diagnostic:
     message: str
     line: int | None = None
     columns: tuple[int, int] | None = None
+    goals: str | None = None
+
+
+class SentenceTime(NamedTuple):
+    seconds: float
+    line: int
+    text: str
 
 
 @dataclass(frozen=True)
 class Compilation:
-    output: str  # what the prover printed before any error, warnings included
-    error: Diagnostic | None
+    output: str = ""  # what the prover printed before any error, warnings included
+    error: Diagnostic | None = None
+    megabytes: int = 0
+    sentences: list[SentenceTime] = field(default_factory=list)  # the slowest, if they were timed
+
+
+class Compiler(Protocol):
+    def compile(self, source: str, progress: Callable[[float], None]) -> Compilation:
+        """Safe to call from several threads. `progress` gets the share of the file done."""
 
 
 def outputs_of(source: str) -> list[str]:
-    """The files that compiling writes, the `.vo` first."""
+    """The files that compiling writes: the `.vo`, the `.glob`, and three of no importance."""
     folder, name = os.path.split(source.removesuffix(".v"))
     beside = [os.path.join(folder, name + suffix) for suffix in (".vo", ".glob", ".vos", ".vok")]
     return [*beside, os.path.join(folder, f".{name}.aux")]
 
 
-class Compiler:
-    """Safe to call from several threads."""
-
-    def __init__(self, prover: Prover, project: Project) -> None:
-        self._command = [*prover.command("coqc"), "-q", *project.arguments]
-        self._root = project.root
-        self._running: set[subprocess.Popen[bytes]] = set()
-        self._lock = threading.Lock()
-        self._stopped = False
-
-    def compile(self, source: str) -> Compilation:
-        with self._lock:
-            if self._stopped:
-                return Compilation("", Diagnostic(source, "The build was stopped."))
-            process = subprocess.Popen(
-                [*self._command, os.path.join(os.curdir, os.path.relpath(source, self._root))],
-                cwd=self._root,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-            )
-            self._running.add(process)
-        output = process.communicate()[0].decode(errors="replace")
-        with self._lock:
-            self._running.discard(process)
-        return read_outcome(output, process.returncode, source, self._root)
-
-    def stop(self) -> None:
-        with self._lock:
-            self._stopped = True
-            for process in self._running:
-                process.kill()
+def prover_environment() -> dict[str, str]:
+    if "OCAMLRUNPARAM" in os.environ or "CAMLRUNPARAM" in os.environ:
+        return dict(os.environ)
+    return {**os.environ, "OCAMLRUNPARAM": _COLLECTOR}
 
 
-def read_outcome(output: str, status: int, source: str, root: Path) -> Compilation:
-    if status == 0:
-        return Compilation(output.strip(), None)
-    if status < 0:
-        ending = f"The prover was ended by a signal: {signal.strsignal(-status)}."
-        return Compilation(output.strip(), Diagnostic(source, ending))
-    errors = list(_ERROR.finditer(output))
-    if not errors:
-        message = output.strip() or f"The prover failed with exit status {status}."
-        return Compilation("", Diagnostic(source, message))
-    error = errors[-1]
-    before, message = output[: error.start()].strip(), output[error.end() :].strip()
-    if error["path"] is None:
-        return Compilation(before, Diagnostic(source, message))
-    path, columns = os.path.normpath(root / error["path"]), (int(error["start"]), int(error["end"]))
-    return Compilation(before, Diagnostic(path, message, int(error["line"]), columns))
+def slowest_sentences(text: bytes, times: list[tuple[float, int, int]]) -> list[SentenceTime]:
+    """From each sentence's seconds and byte offsets."""
+    return [
+        SentenceTime(
+            round(seconds, 3),
+            text.count(b"\n", 0, start) + 1,
+            " ".join(text[start:end].decode(errors="replace").split())[:100],
+        )
+        for seconds, start, end in sorted(times, reverse=True)[:SENTENCES_KEPT]
+    ]

@@ -22,6 +22,21 @@ class Prover:
     def command(self, program: str) -> list[str]:
         return _command(program, self.folder)
 
+    def program_files(self) -> list[str]:
+        """Files that differ between two builds of the prover."""
+        beside = "coq-core/META", "rocq-runtime/META", "rocq-runtime/rocqworker"
+        libraries = os.path.dirname(self.coqlib)
+        return [self.command("coqc")[0], *(os.path.join(libraries, name) for name in beside)]
+
+    def plugin_files(self, folders: list[str]) -> list[str]:
+        """Every plugin that could be loaded from these folders or from OCaml's load path."""
+        libraries = os.path.dirname(self.coqlib)
+        found = [path for folder in folders for path in Path(folder).glob("*.cmxs")]
+        found += Path(self.coqlib, "user-contrib").rglob("*.cmxs")
+        for folder in libraries, *_paths("OCAMLPATH"):
+            found += Path(folder).glob("*/**/*.cmxs")
+        return sorted(map(str, found))
+
     def installed_mappings(self) -> list[Mapping]:
         """The load path that the prover starts with, after `sysinit/coqloadpath.ml`."""
         is_rocq = self.version >= 90000

@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from coqtool.build.options import BuildOptions
 from coqtool.build.report import BuildListener
 from coqtool.errors import CannotJudge, ProjectFault
 from coqtool.graph.api import Graph
+from coqtool.graph.building import build_project
 from coqtool.graph.claims import MISSING, ClaimStatus, claim_statuses
-from coqtool.graph.workspace import Folder, build_project
+from coqtool.graph.updating import Folder
 from coqtool.project.claims import CLAIMS_FILE, read_claims
 from coqtool.project.coqproject import STATE_FOLDER, has_project_file
 from coqtool.project.policy import read_policy
@@ -51,8 +53,7 @@ class Index:
 def write_index(
     folder: Folder = ".",
     out: Folder | None = None,
-    *,
-    jobs: int | None = None,
+    options: BuildOptions | None = None,
     listener: BuildListener | None = None,
 ) -> Index:
     """Builds first, unless the folder has only scanned libraries."""
@@ -60,7 +61,7 @@ def write_index(
     root = graph.root
     claims, policy, settings = read_claims(root), read_policy(root), stored_settings(root)
     is_project = has_project_file(root) and (settings.project or not settings.scans)
-    if is_project and not build_project(root, jobs=jobs, listener=listener).succeeded:
+    if is_project and not build_project(root, options, listener).succeeded:
         raise ProjectFault("The project does not build, so no index was written.")
     if not claims:
         raise CannotJudge(f"There is nothing to index: {root / CLAIMS_FILE} has no [[claim]].")

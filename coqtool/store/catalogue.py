@@ -1,12 +1,11 @@
 """Finds each library's files, and refuses those that are foreign or stale."""
 
-import os
 from functools import cache
 
 from coqtool.errors import CannotJudge
 from coqtool.files import Fingerprint, fingerprint
-from coqtool.project.glob import glob_is_of_other_text
 from coqtool.project.loadpath import LoadPath, Mapping
+from coqtool.project.staleness import is_older_than_source
 from coqtool.store.database import Library
 from coqtool.store.extract import LibraryFiles
 from coqtool.vo.container import open_container, reading
@@ -41,21 +40,20 @@ class Catalogue:
             compiled = self.locate(library)
             if compiled is None:
                 raise CannotJudge(f"The library {library} is needed, but has no .vo file.")
-            paths = compiled, compiled.removesuffix("o")
-            files = LibraryFiles(
-                compiled, {}, {p: fingerprint(p, self._known.get(p)) for p in paths}
-            )
-            if files.has_source and self._source_is_newer(files):
+            source = compiled.removesuffix("o")
+            found = {path: fingerprint(path, self._known.get(path)) for path in (compiled, source)}
+            files = LibraryFiles(compiled, source, {}, found)
+            is_new = any(known != self._known.get(path) for path, known in found.items())
+            # Installing copies files in any order.
+            trust_times = not self.is_installed(compiled)
+            if (
+                is_new
+                and files.has_source
+                and is_older_than_source(compiled, source, trust_times=trust_times)
+            ):
                 raise CannotJudge(f"{compiled} is older than its source. Compile it again.")
             self._files[library] = files
         return self._files[library]
-
-    def _source_is_newer(self, files: LibraryFiles) -> bool:
-        if glob_is_of_other_text(files.source):
-            return True
-        # A failed compile also writes the .glob. Installing copies files in any order.
-        is_later = os.stat(files.source).st_mtime_ns > os.stat(files.compiled).st_mtime_ns
-        return is_later and not self.is_installed(files.compiled)
 
     def check(self, library: str, skeleton: Skeleton) -> None:
         compiled = self.files(library).compiled

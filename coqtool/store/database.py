@@ -8,11 +8,10 @@ import json
 import os
 import sqlite3
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from coqtool.files import Fingerprint, content_digest
+from coqtool.files import Fingerprint
 from coqtool.project.coqproject import STATE_FOLDER
 from coqtool.project.loadpath import Mapping
 
@@ -23,22 +22,14 @@ def database_path(root: Path) -> Path:
     return root / STATE_FOLDER / "graph.db"
 
 
+def delete_graph(root: Path) -> None:
+    for suffix in "", "-wal", "-shm":
+        Path(f"{database_path(root)}{suffix}").unlink(missing_ok=True)
+
+
 def connect(root: Path, mode: str = "rw") -> sqlite3.Connection:
     uri = f"{database_path(root).as_uri()}?mode={mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=60)
-
-
-@cache
-def reader_version() -> str:
-    """A digest of the code that derives the graph, so that no stale result outlives a change."""
-    package = Path(__file__).parent.parent
-    sources = (f for name in ("project", "vo", "store") for f in (package / name).glob("*.py"))
-    return content_digest(b"".join(map(Path.read_bytes, sorted(sources))))
-
-
-def stored_path(root: Path, path: str) -> str:
-    """Relative inside the project, so that a checkout can be moved."""
-    return path.removeprefix(os.path.join(root, ""))
 
 
 class Scan(NamedTuple):

@@ -4,24 +4,40 @@ import marshal
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from coqtool.cache import user_cache
 from coqtool.errors import CannotJudge
-from coqtool.files import ABSENT, Fingerprint, is_unchanged, write_atomically
-from coqtool.project.outline import Outline, outline
-from coqtool.project.sentences import read_source
+from coqtool.files import (
+    ABSENT,
+    Fingerprint,
+    code_version,
+    content_digest,
+    is_unchanged,
+    write_atomically,
+)
+from coqtool.project.coqproject import STATE_FOLDER
 from coqtool.vo.container import open_container, reading
 from coqtool.vo.skeleton import NameSets, Skeleton
+
+if TYPE_CHECKING:
+    from coqtool.project.outline import Outline
 
 
 class LibraryFiles(NamedTuple):
     compiled: str
+    source: str
     loads: dict[str, str]  # the name in each `Load` of the source, and its file
     fingerprints: dict[str, Fingerprint]  # of the compiled file and of all its sources
 
-    @property
-    def source(self) -> str:
-        return self.compiled.removesuffix("o")
+    def cache_entry(self, root: Path, *, library: str, is_installed: bool) -> Path:
+        digests = [known.digest for known in self.fingerprints.values()]
+        key = content_digest(
+            repr((code_version(), marshal.version, digests, [*self.loads])).encode()
+        )
+        if is_installed:
+            return user_cache() / "libraries" / key
+        return root / STATE_FOLDER / "cache" / library / key
 
     @property
     def has_source(self) -> bool:
@@ -30,10 +46,12 @@ class LibraryFiles(NamedTuple):
 
 class Extract(NamedTuple):
     skeleton: Skeleton
-    outline: Outline
+    outline: "Outline"
 
 
 def extract(files: LibraryFiles, entry: Path) -> bytes:
+    from coqtool.project.outline import outline
+    from coqtool.project.sentences import read_source
     from coqtool.vo.decode import decode
 
     text: Outline = {}, []
@@ -50,6 +68,9 @@ def extract(files: LibraryFiles, entry: Path) -> bytes:
     content = marshal.dumps((plain, tuple(terms), tuple(proofs), text))
     content += _checksum(content)
     with suppress(OSError):  # a cache that cannot be written only costs time
+        if STATE_FOLDER in entry.parts[-4:-3]:  # a project's file keeps only its latest entry
+            for older in entry.parent.glob("*"):
+                older.unlink()
         write_atomically(entry, content)
     return content
 
@@ -63,6 +84,8 @@ def read_entry(entry: Path) -> bytes | None:
         content = entry.read_bytes()
     except OSError:
         return None
+    with suppress(OSError):
+        entry.touch()  # for the cache's limit, which drops the least recently used
     return content if len(content) > 4 and _checksum(content[:-4]) == content[-4:] else None
 
 

@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from coqtool.errors import CannotJudge
-from coqtool.files import ABSENT, content_digest, fingerprint
+from coqtool.files import ABSENT, code_version, content_digest, fingerprint, stored_path
 from coqtool.project.coqproject import Project, has_project_file, read_project
 from coqtool.project.loadpath import LoadPath, Mapping
 from coqtool.store.database import (
@@ -13,14 +13,13 @@ from coqtool.store.database import (
     Settings,
     read_files,
     read_settings,
-    reader_version,
-    stored_path,
 )
 
 
 def project_digest(project: Project) -> str:
     sources = [stored_path(project.root, source) for source in project.sources]
-    return content_digest(repr((project.arguments, sources)).encode())
+    names = [(project.shown(mapping.directory), mapping.prefix) for mapping in project.mappings]
+    return content_digest(repr((project.arguments, sources, project.command, names)).encode())
 
 
 def scan_load_path(root: Path, installed: list[Mapping], scans: list[Scan]) -> LoadPath:
@@ -39,7 +38,7 @@ def require_fresh(connection: sqlite3.Connection, root: Path) -> Settings:
 
 
 def _staleness(connection: sqlite3.Connection, root: Path, settings: Settings) -> str | None:
-    if settings.reader != reader_version():
+    if settings.reader != code_version():
         return "another version of coqtool made it"
     for _, path, known in read_files(connection, root):
         if (found := fingerprint(path, known).digest) != known.digest:

@@ -6,8 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from coqtool.errors import CannotJudge
+from coqtool.files import stored_path
 from coqtool.store.catalogue import Catalogue
-from coqtool.store.database import REACHED, Library, stored_path
+from coqtool.store.database import REACHED, Library
 from coqtool.store.describe import Outlined, describe
 from coqtool.store.shelf import Shelf
 from coqtool.store.writer import Row, Writer

@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import marshal
 import multiprocessing
 import os
 import signal
@@ -10,22 +9,12 @@ import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from pathlib import Path
 
-import platformdirs
-
 from coqtool.errors import CannotJudge
-from coqtool.files import content_digest
-from coqtool.project.coqproject import STATE_FOLDER
-from coqtool.project.glob import glob_of
 from coqtool.store.catalogue import Catalogue
-from coqtool.store.database import reader_version
 from coqtool.store.extract import Extract, extract, read_entry, unpack
 
 _BYTES_IN_MEMORY = 12 << 20  # of cache entries; as objects they take about five times that
 _BYTES_WORTH_WORKERS = 1 << 20
-
-
-def user_cache() -> Path:
-    return Path(os.environ.get("COQTOOL_CACHE") or platformdirs.user_cache_dir("coqtool"))
 
 
 def _start_worker() -> None:
@@ -42,8 +31,7 @@ def _start_worker() -> None:
 class Shelf:
     def __init__(self, root: Path, catalogue: Catalogue, jobs: int) -> None:
         self._catalogue, self._jobs = catalogue, jobs
-        self._project_cache = root / STATE_FOLDER / "cache"
-        self._installed_cache = user_cache() / "libraries"
+        self._root = root
         self._entries: dict[str, Path] = {}
         self._recent: dict[str, tuple[Extract, int]] = {}  # the least recently used first
         self._bytes_held = 0
@@ -60,25 +48,14 @@ class Shelf:
     def _entry(self, library: str) -> Path:
         if library not in self._entries:
             files = self._catalogue.files(library)
-            digests = [known.digest for known in files.fingerprints.values()]
-            has_glob = glob_of(files.source).is_file()
-            parts = reader_version(), marshal.version, digests, list(files.loads), has_glob
-            key = content_digest(repr(parts).encode())
-            # A project's files change often, so each keeps only its latest entry.
             is_installed = self._catalogue.is_installed(files.compiled)
-            folder = self._installed_cache if is_installed else self._project_cache / library
-            self._entries[library] = folder / key
+            entry = files.cache_entry(self._root, library=library, is_installed=is_installed)
+            self._entries[library] = entry
         return self._entries[library]
 
-    def _make_room(self, entry: Path) -> None:
-        if entry.parent != self._installed_cache:
-            for older in entry.parent.glob("*"):
-                older.unlink()
-
     def prefetch(self, library: str) -> None:
-        if library in self._entries or (entry := self._entry(library)).exists():
+        if library in self._entries or self._entry(library).exists():
             return
-        self._make_room(entry)
         self._misses[library] = None
         self._bytes_missed += os.path.getsize(self._catalogue.files(library).compiled)
         if self._jobs > 1 and self._bytes_missed > _BYTES_WORTH_WORKERS:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coqtool.errors import CannotJudge
+from coqtool.files import code_version
 from coqtool.project.coqproject import Project
 from coqtool.project.loadpath import LoadPath
 from coqtool.prover.installation import Prover
@@ -20,14 +21,12 @@ from coqtool.store.database import (
     Scan,
     Settings,
     connect,
-    database_path,
+    delete_graph,
     read_libraries,
     read_settings,
-    reader_version,
 )
 from coqtool.store.extract import LibraryFiles
 from coqtool.store.freshness import project_digest, scan_load_path
-from coqtool.store.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def update_graph(
     roles = {name: SCANNED for libraries in scanned.values() for name in libraries}
     roles |= dict.fromkeys(built.libraries if built else (), PROJECT)
     settings = Settings(
-        reader_version(),
+        code_version(),
         (prover.coqlib, prover.version),
         installed,
         project_digest(built.project) if built else None,
@@ -72,6 +71,8 @@ def update_graph(
     unread = [name for name in roles if name in outdated or name not in stored]
     if not outdated and not unread and settings == before:
         return 0
+    from coqtool.store.shelf import Shelf
+
     with _collector_paused(), closing(Shelf(root, catalogue, jobs)) as shelf:
         for name in unread:
             shelf.prefetch(name)
@@ -88,11 +89,10 @@ def update_graph(
 def _stored_state(root: Path) -> tuple[Settings, dict[str, Library]]:
     """A graph that is damaged, or that another version made, is deleted."""
     settings = stored_settings(root)
-    if settings.reader == reader_version():
+    if settings.reader == code_version():
         with suppress(sqlite3.DatabaseError), closing(connect(root)) as connection:
             return settings, read_libraries(connection, root)
-    for suffix in "", "-wal", "-shm":
-        Path(f"{database_path(root)}{suffix}").unlink(missing_ok=True)
+    delete_graph(root)
     return Settings(), {}
 
 

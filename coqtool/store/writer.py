@@ -10,8 +10,9 @@ from sqlalchemy import Connection, NullPool, Table, create_engine, func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from coqtool.errors import CannotJudge
+from coqtool.files import stored_path
 from coqtool.store import schema
-from coqtool.store.database import Library, Settings, connect, database_path, stored_path
+from coqtool.store.database import Library, Settings, connect, database_path
 
 Row = tuple[object, ...]
 

@@ -13,6 +13,8 @@ from coqtool.vo.layout import LAYOUTS, release_name
 
 MAX_FILE_BYTES = 1 << 30
 _MAX_SEGMENTS = 64
+# How such an object is tagged: the 32-bit integer `Hashtbl.hash "ML-MODULE"`.
+_PLUGIN_OBJECT = bytes.fromhex("022d857a81")
 _HEADER = struct.Struct(">4sIQ")
 _COUNT = struct.Struct(">I")
 _ENTRY = struct.Struct(">QQ16s")
@@ -74,6 +76,11 @@ class Container:
     def interface(self) -> bytes:
         """The digest that Coq checks when another library requires this one."""
         return self._segment("library").md5
+
+    def declares_plugin(self) -> bool:
+        """Whether the library has a `Declare ML Module`. It may err towards yes."""
+        start, length, _ = self._segment("library")
+        return self._data.find(_PLUGIN_OBJECT, start, start + length) >= 0
 
     def verify(self) -> None:
         for name, (start, length, md5) in self._segments.items():

@@ -54,28 +54,53 @@ _COQ_8_16 = Layout(
     functor_expression=_record("_ _ body"),
 )
 
-_COQ_8_20 = _COQ_8_16._replace(
-    release="Coq 8.20",
-    term_sizes=(1, 1, 1, 1, 1, 3, 3, 3, 4, 2, 1, 1, 1, 7, 1, 1, 3, 1, 1, 1, 4),
-    library=_record("name module _ dependencies flags"),
-    field_kinds=_record("constant inductive rules module module_type"),
-    relocations=((2, 0), (), 1),
+_COQ_8_17 = _COQ_8_16._replace(release="Coq 8.17")
+
+_COQ_8_18 = _COQ_8_17._replace(
+    release="Coq 8.18",
+    relocations=((0, 1, 0), (), 2),
     typing_flags=_record("guard positivity universes _ _ _ _ _ impredicative_set _ _"),
+    struct=_record("structure"),
+    functor_expression=_record("body"),
+)
+
+_COQ_8_19 = _COQ_8_18._replace(
+    release="Coq 8.19",
+    term_sizes=(1, 1, 1, 1, 1, 3, 3, 3, 4, 2, 1, 1, 1, 7, 1, 1, 3, 1, 1, 4),
     inductive=_record(
         "name context arity constructor_names constructor_types _ _ squashed"
         " normal_forms _ _ _ relevance _ _ _"
     ),
     projection=_record("inductive _ _ constant"),
-    struct=_record("structure"),
-    functor_expression=_record("body"),
 )
 
-_ROCQ_9_2 = _COQ_8_20._replace(
-    release="Rocq 9.2",
-    library=_record("name module _ _ dependencies flags"),
+_COQ_8_20 = _COQ_8_19._replace(
+    release="Coq 8.20",
+    term_sizes=(1, 1, 1, 1, 1, 3, 3, 3, 4, 2, 1, 1, 1, 7, 1, 1, 3, 1, 1, 1, 4),
+    library=_record("name module _ dependencies flags"),
+    field_kinds=_record("constant inductive rules module module_type"),
+    relocations=((2, 0), (), 1),
+)
+
+_ROCQ_9_0 = _COQ_8_20._replace(
+    release="Rocq 9.0",
+    module=_record("_ boxed_implementation signature _ resolver retroknowledge"),
+)
+
+_ROCQ_9_1 = _ROCQ_9_0._replace(
+    release="Rocq 9.1",
     module=_record("boxed_implementation signature _ resolver retroknowledge"),
     module_type=_record("_ signature _ resolver _"),
     resolver=_record("root modules names"),
+    inductive=_record(
+        "name context _ arity constructor_names constructor_types _ _ squashed"
+        " normal_forms _ _ _ relevance _ _ _"
+    ),
+)
+
+_ROCQ_9_2 = _ROCQ_9_1._replace(
+    release="Rocq 9.2",
+    library=_record("name module _ _ dependencies flags"),
     inductive_block=_record("types _ _ _ _ _ parameters _ _ _ _ _ flags"),
     inductive=_record(
         "name context _ arity _ constructor_names constructor_types _ _ squashed"
@@ -85,7 +110,18 @@ _ROCQ_9_2 = _COQ_8_20._replace(
 )
 
 # Keyed by the version number in a compiled file's header.
-LAYOUTS = {81600: _COQ_8_16, 81601: _COQ_8_16, 82000: _COQ_8_20, 90299: _ROCQ_9_2}
+LAYOUTS = {
+    81600: _COQ_8_16,
+    81601: _COQ_8_16,
+    81700: _COQ_8_17,
+    81800: _COQ_8_18,
+    81999: _COQ_8_19,
+    82000: _COQ_8_20,
+    90000: _ROCQ_9_0,
+    90001: _ROCQ_9_0,
+    90100: _ROCQ_9_1,
+    90299: _ROCQ_9_2,
+}
 
 
 def release_name(version: int) -> str:

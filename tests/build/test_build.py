@@ -19,7 +19,7 @@ def project(folder):
 
 
 def compiled(folder):
-    return sorted(folder.json("build")["compiled"])
+    return sorted(folder.json("build", "--no-cache")["compiled"])
 
 
 def test_only_what_changed_by_content_is_compiled(project):
@@ -135,13 +135,13 @@ def test_files_compile_side_by_side_and_in_order(project):
     events = []
 
     class Recorder(coqtool.BuildListener):
-        def started(self, source, done, total):
+        def started(self, source, reason, done, total):
             events.append(f"start {source}")
 
         def finished(self, source, outcome, seconds):
             events.append(f"end {source}")
 
-    assert coqtool.build_project(project.path, jobs=2, listener=Recorder()).succeeded
+    assert coqtool.build_project(project.path, coqtool.BuildOptions(jobs=2), Recorder()).succeeded
     assert events[:2] == ["start Base.v", "start Apart.v"]
     assert events.index("end Base.v") < events.index("start Main.v")
 

@@ -39,7 +39,8 @@ def test_commands_are_found_among_decoys(tmp_path_factory, parts):
     (folder / "A.v").write_text(text)
     assert [r.name for r in needs(str(folder / "A.v"), read_project(folder)).requires] == required
     found, switches = outline(Source(str(folder / "A.v"), text), {})
-    assert {path: entry[1] for path, entry in found.items()} == lines and not switches
+    named = {path: entry[1] for path, entry in found.items() if entry[2] != "Goal"}
+    assert named == lines and not switches
 
 
 WORDS = 'Lemma Module End Record Axiom Inductive Let Goal Unset x ( ) { } | ; : := . (* *) " with'

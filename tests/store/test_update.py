@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 import coqtool
-from tests.support import Folder
+from tests.support import Folder, contents
 
 FUNCTOR = """Module Type T. End T.
 Axiom trusted : 1 = 1.
@@ -13,12 +13,6 @@ Module F (X : T). Lemma one : 1 = 1. Proof. reflexivity. Qed. End F.
 """
 MAIN = "Require Import Demo.Functor. Module E. End E. Module M := F E.\n"
 CLASSICAL = "From Coq Require Import Classical_Prop. Definition em := NNPP.\n"
-
-
-def contents(folder):
-    graph = coqtool.Graph(folder.path).to_networkx()
-    with coqtool.Graph(folder.path).snapshot() as view:
-        return dict(graph.nodes(data=True)), dict(graph.edges.items()), view.libraries()
 
 
 def test_updates_give_the_graph_of_a_clean_build(folder, tmp_path_factory):
@@ -32,7 +26,9 @@ def test_updates_give_the_graph_of_a_clean_build(folder, tmp_path_factory):
         folder.write(edit).run("build")
         clean = Folder(tmp_path_factory.mktemp("clean"), folder.prover)
         clean.write({f.name: f.read_bytes() for f in folder.path.glob("*.v")})
-        clean.write({"_CoqProject": (folder.path / "_CoqProject").read_bytes()}).run("build")
+        clean.write({"_CoqProject": (folder.path / "_CoqProject").read_bytes()}).run(
+            "build", "--no-cache"
+        )
         assert contents(folder) == contents(clean)
 
 
@@ -40,8 +36,8 @@ def test_only_changed_libraries_are_read_again(folder):
     folder.project(Functor=FUNCTOR, Main=MAIN, Other=CLASSICAL)
     folder.coqc("Functor.v", "Main.v", "Other.v")
     assert [folder.json("scan", "Demo")["read"] for _ in range(2)] == [3, 0]
-    folder.write({"Other.v": "(* more *)" + CLASSICAL}).coqc("Other.v")
-    assert folder.json("scan", "Demo")["read"] < 4
+    folder.write({"Other.v": CLASSICAL + "(* more *)"}).coqc("Other.v")
+    assert folder.json("scan", "Demo")["read"] == 1
     assert folder.axioms("em") == [f"{folder.prover.stdlib}.Logic.Classical_Prop.classic"]
 
 
@@ -126,7 +122,7 @@ def test_damaged_state_costs_only_time(folder):
     cache = folder.path / "cache"
     folder.environment["COQTOOL_CACHE"] = str(cache)
     folder.project(Other=CLASSICAL).run("build")
-    before, entries = contents(folder), list(cache.glob("*/*"))
+    before, entries = contents(folder), list(cache.glob("libraries/*"))
     assert entries
     for path in *entries, folder.path / ".coqtool/graph.db", folder.path / ".coqtool/build.json":
         path.write_bytes(b"junk" + path.read_bytes()[4:])
@@ -139,11 +135,11 @@ def test_installed_libraries_are_decoded_once_and_only_when_reached(folder):
     cache = folder.path / "cache"
     folder.environment["COQTOOL_CACHE"] = str(cache)
     folder.project(Main="From Coq Require Reals. Definition zero := O.").run("build")
-    (entry,) = cache.glob("*/*")  # Datatypes, of the hundreds that were loaded
-    written = entry.stat().st_mtime_ns
+    (entry,) = cache.glob("libraries/*")  # Datatypes, of the hundreds that were loaded
+    written = entry.stat().st_ino
     shutil.rmtree(folder.path / ".coqtool")
     folder.run("build")
-    assert entry.stat().st_mtime_ns == written
+    assert entry.stat().st_ino == written
 
 
 def test_a_graph_of_another_version_is_rebuilt(folder):

@@ -1,30 +1,23 @@
-"""Brings a folder's graph up to date: by building its project, or by scanning libraries."""
+"""Adds libraries that are already compiled to a folder's graph."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from filelock import FileLock
-
-from coqtool.build.report import BuildListener, BuildReport
-from coqtool.build.run import Build
+from coqtool.cache import cache_limit, trim_cache
 from coqtool.errors import CannotJudge, did_you_mean
-from coqtool.graph.api import find_root
-from coqtool.project.coqproject import STATE_FOLDER, has_project_file, read_project
+from coqtool.graph.updating import Folder, built_project, exclusive
+from coqtool.project.coqproject import Project, has_project_file, project_root, read_project
 from coqtool.project.loadpath import LoadPath, Mapping, files_under
 from coqtool.project.roots import spellings
-from coqtool.prover.installation import default_jobs, find_prover
+from coqtool.prover.installation import Prover, default_jobs, find_prover
 from coqtool.store.database import Scan
-from coqtool.store.extract import LibraryFiles
 from coqtool.store.freshness import scan_load_path
 from coqtool.store.snapshot import snapshot
 from coqtool.store.update import BuiltProject, stored_settings, update_graph
 from coqtool.vo.container import open_container, reading
-
-Folder = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -34,42 +27,6 @@ class ScanReport:
     libraries: int
     declarations: int
     read: int
-
-
-def project_root(folder: Folder) -> Path:
-    return find_root(folder, accept_graph=False)
-
-
-@contextmanager
-def _exclusive(root: Path) -> Iterator[None]:
-    state = root / STATE_FOLDER
-    state.mkdir(exist_ok=True)
-    (state / ".gitignore").write_text("*\n")
-    with FileLock(state / "lock"):
-        yield
-
-
-def build_project(
-    folder: Folder = ".", *, jobs: int | None = None, listener: BuildListener | None = None
-) -> BuildReport:
-    """Compile what changed and, if all of it compiles, update the graph."""
-    project = read_project(project_root(folder))
-    prover, jobs = find_prover(), jobs or default_jobs()
-    with _exclusive(project.root):
-        run = Build(project, prover, listener or BuildListener())
-        report = run.run(jobs)
-        if report.succeeded:
-            scans = stored_settings(project.root).scans
-            update_graph(project.root, prover, _built(run), scans, jobs)
-    return report
-
-
-def _built(run: Build) -> BuiltProject:
-    libraries = {}
-    for unit in run.units.values():
-        known = {unit.compiled: run.output(unit), **{p: run.inputs[p] for p in unit.inputs}}
-        libraries[unit.library] = LibraryFiles(unit.compiled, unit.needs.loads, known)
-    return BuiltProject(run.project, libraries)
 
 
 def scan(
@@ -84,22 +41,32 @@ def scan(
     project = read_project(root) if has_project_file(root) else None
     extra = list(project.mappings) if project else []
     extra += [Mapping(str(Path(folder, place).resolve()), name) for place, name in mappings]
-    with _exclusive(root):
+    with exclusive(root):
         before = stored_settings(root)
         scans = {scan.prefix: scan for scan in before.scans}
         for prefix in prefixes:
             earlier = scans[prefix].mappings if prefix in scans and not mappings else []
             found = _locate(root, prefix.rstrip(".*"), prover.installed_mappings(), earlier + extra)
             scans[found.prefix] = found
-        built = None
-        if project and before.project:
-            run = Build(project, prover, BuildListener())
-            if not run.is_current():
-                raise CannotJudge("The project changed since it was built. Run `coqtool build`.")
-            built = _built(run)
+        built = _as_built(project, prover) if project and before.project else None
         read = update_graph(root, prover, built, list(scans.values()), jobs or default_jobs())
+        trim_cache(cache_limit())
         with snapshot(root) as graph:
             return ScanReport(*graph.size(), read)
+
+
+def _as_built(project: Project, prover: Prover) -> BuiltProject:
+    """The project's part of the graph is kept, so it has to be up to date."""
+    from coqtool.build.delegate import inspect_outputs
+    from coqtool.build.state import State
+    from coqtool.graph.building import state_files
+
+    if project.command:
+        if (found := inspect_outputs(project, prover)).report.succeeded:
+            return built_project(project, found.files)
+    elif (state := State(project, prover)).is_current():
+        return state_files(state)
+    raise CannotJudge("The project changed since it was built. Run `coqtool build`.")
 
 
 def _locate(root: Path, prefix: str, installed: list[Mapping], extra: list[Mapping]) -> Scan:

@@ -1,6 +1,6 @@
-"""Times coqtool beside its peers, in one run, and prints a Markdown table.
+"""Times scans and queries beside their peers, in one run, and prints a Markdown table.
 
-    python benchmarks/run.py [--runs N] [LIBRARY...]
+    python benchmarks/reading.py [--runs N] [LIBRARY...]
 
 Needs coq-dpdgraph and the libraries (Debian: libcoq-dpdgraph, libcoq-coquelicot,
 libcoq-stdpp, libcoq-mathcomp-algebra, libcoq-unimath).
@@ -8,51 +8,18 @@ libcoq-stdpp, libcoq-mathcomp-algebra, libcoq-unimath).
 
 import argparse
 import json
-import os
 import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
+from timing import COQTOOL, measure, median, print_heading, print_row
+
 LIBRARIES = "Coquelicot", "stdpp", "mathcomp", "Coq", "UniMath"
-COQTOOL = str(Path(sys.executable).with_name("coqtool"))
 SAMPLED_THEOREMS = 60
-
-
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float  # the peak of any one process
-
-    def __add__(self, other):
-        return Cost(self.seconds + other.seconds, max(self.megabytes, other.megabytes))
-
-
-def measure(command, folder, **environment):
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=os.environ | environment,
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            errors.seek(0)
-            sys.exit(f"{' '.join(command)} failed:\n{errors.read().decode()[-2000:]}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def median(costs):
-    return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+PEER_SECONDS = 120
 
 
 def scan_and_footprints(prefix, folder, cache):
@@ -63,7 +30,7 @@ def scan_and_footprints(prefix, folder, cache):
 
 def coqc(folder, text):
     (folder / "Peer.v").write_text(text)
-    return measure(["coqc", "-q", "-noglob", "-w", "-all", "Peer.v"], folder)
+    return measure(["coqc", "-q", "-noglob", "-w", "-all", "Peer.v"], folder, PEER_SECONDS)
 
 
 def survey(folder):
@@ -107,7 +74,8 @@ def benchmark(prefix, folder, runs):
         costs["cold"].append(scan_and_footprints(prefix, folder, cache))
         costs["warm"].append(scan_and_footprints(prefix, folder, cache))
         costs["query"].append(slowest_query(folder, sample[run]))
-        costs["dpdgraph"].append(coqc(folder, dump))
+        if all(cost.finished for cost in costs["dpdgraph"]):
+            costs["dpdgraph"].append(coqc(folder, dump))
         costs["load"].append(coqc(folder, require))
     cold, warm, dpdgraph, query, load = map(median, costs.values())
     printing = coqc(folder, require + "".join(f"\nPrint Assumptions {name}." for name in sample))
@@ -119,11 +87,8 @@ def benchmark(prefix, folder, runs):
         ("the same, warm cache", warm, "coq-dpdgraph", dpdgraph),
         ("one query", query, "`coqc` loading it", load),
     ):
-        cells = [f"{cost.seconds:,.2f} s, {cost.megabytes:,.0f} MB" for cost in (ours, theirs)]
-        ratio = theirs.seconds / ours.seconds
-        print(
-            f"| {prefix} | {work} | {cells[0]} | {peer} | {cells[1]} | {ratio:,.1f}× |", flush=True
-        )
+        ratio = f"{'' if theirs.finished else 'over '}{theirs.seconds / ours.seconds:,.1f}×"
+        print_row(prefix, work, ours, peer, theirs, ratio)
 
 
 def main():
@@ -131,7 +96,7 @@ def main():
     parser.add_argument("libraries", nargs="*", default=LIBRARIES)
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
-    print("| library | work | coqtool | peer | its cost | speed-up |\n" + "| --- " * 6 + "|")
+    print_heading("library", "work", "coqtool", "peer", "its cost", "speed-up")
     for prefix in arguments.libraries:
         with tempfile.TemporaryDirectory() as folder:
             benchmark(prefix, Path(folder), arguments.runs)

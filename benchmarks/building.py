@@ -1,0 +1,148 @@
+"""Times `coqtool build` beside make and dune, at -j2, and prints a Markdown table.
+
+    python benchmarks/building.py [--edits N] [PROJECT...]
+
+Needs dune, and the sources of the libraries (Debian: ocaml-dune, libcoq-coquelicot,
+libcoq-stdpp, libcoq-flocq).
+"""
+
+import argparse
+import random
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from timing import COQTOOL, measure, median, print_heading, print_row
+
+from coqtool.project.sentences import Source
+
+PROJECTS = "Coquelicot", "StochApprox", "stdpp", "Flocq", "Generated"
+SINGLED_OUT = "Hierarchy.v"
+QED_PROOF = re.compile(
+    r"\bProof\.(?=\s(?:(?!\b(?:Defined|Admitted|Abort|Proof)\b).)*?\bQed\.)", re.S
+)
+
+
+def generated():
+    """2,000 files: 40 folders of 50, each file resting on up to three before it."""
+    generator, files = random.Random(0), {}
+    for group in range(40):
+        for number in range(50):
+            below = generator.sample(range(number), min(3, number))
+            lines = [f"Require Generated.G{group}.F{other}." for other in below]
+            for lemma in range(10):
+                uses = "".join(f" pose proof F{other}.fact{lemma}." for other in below)
+                lines.append(f"Lemma fact{lemma} : {lemma} <= {number} + {lemma}.")
+                lines.append(f"Proof.{uses} repeat constructor. Qed.")
+            files[f"G{group}/F{number}.v"] = "\n".join(lines)
+    return files
+
+
+def sources_of(name):
+    if name == "Generated":
+        return generated()
+    folder = Path(__file__).parent.parent / "theories"
+    if name != "StochApprox":
+        coqlib = subprocess.check_output(["coqc", "-where"], text=True).strip()
+        folder = Path(coqlib, "user-contrib", name)
+    return {str(f.relative_to(folder)): f.read_text() for f in sorted(folder.rglob("*.v"))}
+
+
+def edited(text):
+    """One more step at the start of the middle Qed proof, which changes its term."""
+    proofs = list(QED_PROOF.finditer(Source("", text).code[2:]))
+    if not proofs:
+        return None
+    at = proofs[len(proofs) // 2].end()
+    return f"{text[:at]} pose proof Logic.I as one_more; clear one_more.{text[at:]}"
+
+
+class Tool:
+    def __init__(self, program, scratch, name, files):
+        self.program, self.name, self.files = program, name, files
+        self.folder, self.cache = scratch / program, scratch / f"{program}-cache"
+
+    def write(self, path, text):
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_text(text)
+
+    def clone(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        for path, text in self.files.items():
+            self.write(f"src/{path}", text)
+        listed = "".join(f"src/{path}\n" for path in self.files)
+        self.write("_CoqProject", f"-R src {self.name}\n{listed}")
+        if self.program == "dune":
+            self.write("dune-project", "(lang dune 2.9)\n(using coq 0.3)\n")
+            self.write(
+                "src/dune", f"(include_subdirs qualified)\n(coq.theory (name {self.name}))\n"
+            )
+        if self.program == "make":
+            measure(["coq_makefile", "-f", "_CoqProject", "-o", "Makefile"], self.folder)
+        return self
+
+    def build(self):
+        if self.program == "coqtool":
+            return measure([COQTOOL, "build", "-j2"], self.folder, COQTOOL_CACHE=str(self.cache))
+        if self.program == "make":
+            return measure(["make", "-j2"], self.folder)
+        cache = {"DUNE_CACHE": "enabled", "DUNE_CACHE_TRANSPORT": "direct"}
+        command = ["dune", "build", "-j2", "--root", "."]
+        return measure(command, self.folder, XDG_CACHE_HOME=str(self.cache), **cache)
+
+    def edit(self, path):
+        self.write(f"src/{path}", edited(self.files[path]))
+        return self.build()
+
+
+def report(name, work, costs):
+    best = min(cost.seconds for program, cost in costs.items() if program != "coqtool")
+    cells = [f"{costs[p].seconds:.2f} s" if p in costs else "" for p in ("coqtool", "make", "dune")]
+    print_row(name, work, *cells, f"{best / costs['coqtool'].seconds:.2f}×")
+
+
+def benchmark(name, scratch, edits):
+    files = sources_of(name)
+    tools = {p: Tool(p, scratch, name, files).clone() for p in ("coqtool", "make", "dune")}
+    ours = tools["coqtool"]
+    # Puts the installed libraries into our cache, and nothing of the project.
+    for prefix in "Coq", "mathcomp.ssreflect", "Coquelicot":
+        (scratch / "scan").mkdir(exist_ok=True)
+        measure([COQTOOL, "scan", prefix], scratch / "scan", COQTOOL_CACHE=str(ours.cache))
+
+    cold = {program: tool.build() for program, tool in tools.items()}
+    report(name, f"cold build of {len(files):,} files", cold)
+    report(
+        name,
+        "nothing changed",
+        {p: median([t.build() for _ in range(7)]) for p, t in tools.items()},
+    )
+    cloned = {program: tools[program].clone().build() for program in ("coqtool", "dune")}
+    report(name, "fresh clone, warm cache", cloned | {"make": cold["make"]})
+
+    editable = [path for path, text in files.items() if edited(text)]
+    if SINGLED_OUT in editable:
+        editable.remove(SINGLED_OUT)
+        singled_out = {program: tool.edit(SINGLED_OUT) for program, tool in tools.items()}
+        report(name, f"a proof edited in `{SINGLED_OUT}`", singled_out)
+    chosen = random.Random(0).sample(editable, min(edits, len(editable)))
+    faster = min("make", "dune", key=lambda program: cold[program].seconds)
+    costs = {p: median([tools[p].edit(path) for path in chosen]) for p in ("coqtool", faster)}
+    report(name, f"a proof edited, median of {len(chosen)} of {len(editable):,} files", costs)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("projects", nargs="*", default=PROJECTS)
+    parser.add_argument("--edits", type=int, default=50, help="how many files to edit at most")
+    arguments = parser.parse_args()
+    print_heading("project", "work", "coqtool", "make", "dune", "speed-up")
+    for name in arguments.projects:
+        with tempfile.TemporaryDirectory() as scratch:
+            benchmark(name, Path(scratch), arguments.edits)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""For a project with a build command of its own: runs it, and checks what it left."""
+
+import os
+import shlex
+from dataclasses import dataclass
+
+from coqtool.build.loaded import Externals, interface_of, required_interfaces
+from coqtool.build.plan import Unit, plan
+from coqtool.build.report import BuildListener, BuildReport
+from coqtool.errors import CannotJudge
+from coqtool.files import ABSENT, Fingerprint, fingerprint, written_at
+from coqtool.project.coqproject import Project, read_project
+from coqtool.project.loadpath import LoadPath
+from coqtool.project.requires import needs
+from coqtool.project.staleness import is_older_than_source
+from coqtool.prover.compiler import Compilation, Diagnostic
+from coqtool.prover.installation import Prover
+from coqtool.prover.process import Processes
+
+
+@dataclass
+class Delegated:
+    project: Project  # read again, as the command may generate sources
+    report: BuildReport
+    files: list[tuple[Unit, dict[str, Fingerprint]]]
+
+
+def run_command(project: Project, prover: Prover, listener: BuildListener) -> Delegated:
+    before = {source: written_at(project.compiled(source)) for source in project.sources}
+    # So that the command uses the same prover.
+    environment = os.environ | {"PATH": os.pathsep.join([prover.folder, *os.get_exec_path()])}
+    if coqbin := environment.get("COQBIN"):
+        environment["COQBIN"] = os.path.join(coqbin, "")
+    with Processes().start(project.command, project.root, environment) as child:
+        child.input.close()
+        for line in child.output:
+            listener.printed(line.decode(errors="replace").rstrip())
+        status = child.wait()
+    if status:
+        error = Diagnostic(str(project.file), f"`{shlex.join(project.command)}` {child.ending()}.")
+        listener.finished(project.shown(error.path), Compilation(error=error), None)
+        return Delegated(project, BuildReport(errors=[error]), [])
+    result = inspect_outputs(read_project(project.root), prover)
+    report = result.report
+    for unit, _ in result.files if report.succeeded else ():
+        is_new = written_at(unit.compiled) != before.get(unit.source)
+        (report.compiled if is_new else report.unchanged).append(project.shown(unit.source))
+    for error in report.errors:
+        listener.finished(project.shown(error.path), Compilation(error=error), None)
+    return result
+
+
+def inspect_outputs(project: Project, prover: Prover) -> Delegated:
+    load_path = LoadPath([*prover.installed_mappings(), *project.mappings])
+    units = plan(project, load_path, lambda source: needs(source, project)).values()
+    externals = Externals(project, load_path, units)
+    result = Delegated(project, BuildReport(), [])
+    interfaces, required = {}, {}
+    for unit in units:
+        found = {path: fingerprint(path) for path in (unit.compiled, *unit.inputs)}
+        if found[unit.compiled].digest == ABSENT:
+            raise CannotJudge(f"The build command did not make {unit.compiled}.")
+        if _is_stale(project, unit, found):
+            raise CannotJudge(
+                f"{unit.compiled} is older than its source, even after the build command."
+            )
+        interfaces[unit.library] = interface_of(unit.compiled)
+        required[unit.source] = required_interfaces(unit.compiled)
+        result.files.append((unit, found))
+    for unit in units:
+        for library, interface in required[unit.source].items():
+            present = interfaces.get(library) or externals.interface(library)
+            if present is None:
+                result.report.failed.append(project.shown(unit.source))
+                result.report.errors.append(externals.unplanned(unit, library))
+                break
+            if present != interface:
+                raise CannotJudge(
+                    f"{unit.compiled} is stale: it was compiled against another {library}."
+                )
+    return result
+
+
+def _is_stale(project: Project, unit: Unit, found: dict[str, Fingerprint]) -> bool:
+    if project.output_folder is None:
+        loaded = (os.stat(path).st_mtime_ns for path in unit.inputs)
+        is_newer = max(loaded) > os.stat(unit.compiled).st_mtime_ns
+        return is_newer or is_older_than_source(unit.compiled, unit.source)
+    # Dune goes by content, and compiles a copy.
+    copy = unit.compiled.removesuffix("o")
+    is_other_text = fingerprint(copy).digest != found[unit.source].digest
+    return is_other_text or is_older_than_source(unit.compiled, copy, trust_times=False)

@@ -1,0 +1,16 @@
+"""How to build."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Backend = Literal["coqc", "serapi"]
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    jobs: int | None = None  # all cores
+    targets: tuple[str, ...] = ()  # sources, their .vo files or folders; all if empty
+    backend: Backend = "coqc"
+    timeout: float | None = None  # seconds for each file
+    megabytes: int | None = None  # for all provers together; what is available
+    use_cache: bool = True

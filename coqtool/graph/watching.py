@@ -1,0 +1,52 @@
+"""Builds again whenever a file of the project changes."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from coqtool.build.options import BuildOptions
+from coqtool.build.report import BuildListener, BuildReport
+from coqtool.errors import CoqtoolError
+from coqtool.files import written_at
+from coqtool.graph.building import build_project
+from coqtool.graph.updating import Folder
+from coqtool.project.config import CONFIG_FILE
+from coqtool.project.coqproject import PROJECT_FILES, project_root, read_project
+from coqtool.project.loadpath import files_under
+from coqtool.project.requires import needs
+
+_POLL_SECONDS = 0.25
+
+
+def watch(
+    folder: Folder, options: BuildOptions, listener: BuildListener
+) -> Iterator[BuildReport | CoqtoolError]:
+    """Never ends. A project file that is wrong for a while is reported, and watched on."""
+    root = project_root(folder)
+    read_project(root)
+    while True:
+        others = _other_inputs(root)
+        before = _stamps(root, others)
+        try:
+            yield build_project(root, options, listener)
+        except CoqtoolError as error:
+            yield error
+        while _stamps(root, others) == before:
+            time.sleep(_POLL_SECONDS)
+
+
+def _other_inputs(root: Path) -> list[str]:
+    with suppress(CoqtoolError, OSError):
+        project = read_project(root)
+        found = [needs(source, project) for source in project.sources]
+        return [path for each in found for path in (*each.loads.values(), *each.extra_files)]
+    return []
+
+
+def _stamps(root: Path, others: list[str]) -> dict[str, int | None]:
+    paths = [*others, *(str(root / name) for name in (*PROJECT_FILES, CONFIG_FILE))]
+    paths += files_under(str(root), ".v", ["_build", "_opam"])
+    with suppress(CoqtoolError):
+        paths += read_project(root).sources
+    return {path: written_at(path) for path in paths}
