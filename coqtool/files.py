@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ABSENT = "absent"
+TICK_SECONDS = 0.02
 
 
 class Fingerprint(NamedTuple):
@@ -25,7 +26,7 @@ def _stamp(status: os.stat_result) -> str:
 def _settled(status: os.stat_result) -> bool:
     """Whether a further write would get a later ctime. File clocks tick coarsely."""
     whole_seconds = status.st_ctime_ns % 10**9 == 0
-    return time.time_ns() - status.st_ctime_ns > (2 * 10**9 if whole_seconds else 2 * 10**7)
+    return time.time_ns() - status.st_ctime_ns > (2 if whole_seconds else TICK_SECONDS) * 10**9
 
 
 def content_digest(content: bytes) -> str:

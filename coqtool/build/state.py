@@ -1,5 +1,6 @@
 """A project as it stands: which of its files are up to date, and why the others are not."""
 
+import time
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
@@ -7,7 +8,7 @@ from coqtool.build.ledger import Ledger, Recipe
 from coqtool.build.loaded import Externals
 from coqtool.build.plan import Unit, plan
 from coqtool.build.recipes import Recipes
-from coqtool.files import Fingerprint
+from coqtool.files import TICK_SECONDS, Fingerprint
 from coqtool.project.coqproject import Project
 from coqtool.project.loadpath import LoadPath
 from coqtool.project.requires import Needs
@@ -42,7 +43,8 @@ class State:
         self.units = plan(project, load_path, self._needs)
         for unit in self.units.values():
             for path in unit.inputs[1:]:
-                self.inputs.setdefault(path, ledger.fingerprint(path))
+                if path not in self.inputs:
+                    self._note_input(path)
         self.externals = Externals(project, load_path, self.units.values())
         self.recipes = Recipes(project, prover, ledger, self.inputs)
         self._numbers = {unit.library: number for number, unit in enumerate(self.units.values())}
@@ -55,9 +57,14 @@ class State:
                 ledger.externals = {}
                 break
 
+    def _note_input(self, path: str) -> None:
+        """Done before a file is read or compiled, so that any later edit shows."""
+        if not self.ledger.fingerprint(path).stamp:  # it was saved this very moment
+            time.sleep(TICK_SECONDS)
+        self.inputs[path] = self.ledger.fingerprint(path)
+
     def _needs(self, source: str) -> Needs:
-        # Taken before the file is read or compiled, so that any later edit shows.
-        self.inputs[source] = self.ledger.fingerprint(source)
+        self._note_input(source)
         return self.ledger.needs(source, self.project)
 
     def _identify(self, library: str) -> list[str]:

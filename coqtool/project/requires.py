@@ -24,7 +24,7 @@ _COMMANDS = command_pattern(["Require", "From"])
 _NAME = rf"{IDENTIFIER}(?:\.{IDENTIFIER})*"
 _FROM = re.compile(rf"\s*({_NAME})\s+(Require|Extra\s+Dependency)(?![\w'])")
 _IMPORT = re.compile(r"\s*(?:Import|Export)(?![\w'.])")
-_IMPURE = re.compile(r"(?:Extraction|Print|Redirect|Cd|LoadPath)(?![\w'])")
+_IMPURE = re.compile(r"""(?:Extraction|Print|Redirect|LoadPath)(?![\w'])|Cd\s+\"""")
 _FILTER = re.compile(r"\((?:[^()]|\([^()]*\))*+\)")
 
 

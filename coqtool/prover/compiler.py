@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 SENTENCES_KEPT = 10
 # A minor heap that fits the processor's cache, and rare major collections. See docs/building.md.
-_COLLECTOR = "s=2M,o=1000"
+_COLLECTOR = "s=2M,o=400"
 
 
 @dataclass(frozen=True)
