@@ -98,9 +98,12 @@ class Tool:
 
 
 def report(name, work, costs):
-    best = min(cost.seconds for program, cost in costs.items() if program != "coqtool")
-    cells = [f"{costs[p].seconds:.2f} s" if p in costs else "" for p in ("coqtool", "make", "dune")]
-    print_row(name, work, *cells, f"{best / costs['coqtool'].seconds:.2f}×")
+    ours = costs["coqtool"].seconds
+    peers = (
+        f"{costs[p].seconds:.2f} s ({costs[p].seconds / ours:.2f}×)" if p in costs else ""
+        for p in ("make", "dune")
+    )
+    print_row(name, work, f"{ours:.2f} s", *peers)
 
 
 def benchmark(name, scratch, edits):
@@ -138,7 +141,7 @@ def main():
     parser.add_argument("projects", nargs="*", default=PROJECTS)
     parser.add_argument("--edits", type=int, default=50, help="how many files to edit at most")
     arguments = parser.parse_args()
-    print_heading("project", "work", "coqtool", "make", "dune", "speed-up")
+    print_heading("project", "work", "coqtool", "make (our speed-up)", "dune (our speed-up)")
     for name in arguments.projects:
         with tempfile.TemporaryDirectory() as scratch:
             benchmark(name, Path(scratch), arguments.edits)

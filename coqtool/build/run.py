@@ -1,8 +1,8 @@
 """Runs a build."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from coqtool.build.options import BuildOptions
 from coqtool.build.plan import Unit, with_requirements
@@ -16,16 +16,24 @@ if TYPE_CHECKING:
     from coqtool.prover.process import Processes
 
 
+class Follower(Protocol):
+    """Whoever reads the outputs next, and can start on that while others compile."""
+
+    def prepare(self) -> None: ...
+
+    def built(self, unit: Unit) -> None: ...
+
+
 class Build:
     def __init__(
         self,
         state: State,
         options: BuildOptions,
         listener: BuildListener,
-        on_built: Callable[[Unit], None],
+        follower: Follower,
     ) -> None:
         self._state, self._options = state, options
-        self._listener, self._on_built = listener, on_built
+        self._listener, self._follower = listener, follower
         self._units = with_requirements(state.units, options.targets, state.project.root)
         self._frontier = Frontier(self._units)
         self._report = BuildReport()
@@ -39,6 +47,7 @@ class Build:
             if self._frontier.cycle:
                 self._fail_cycle(self._frontier.cycle)
             if outdated := self._advance():
+                self._follower.prepare()
                 self._make(outdated)
         finally:
             ledger.save()
@@ -134,7 +143,7 @@ class Build:
             state.recipes.note_built(unit)
             (report.restored if made.is_restored else report.compiled).append(shown)
             self._frontier.done(unit.source)
-            self._on_built(unit)
+            self._follower.built(unit)
         self._listener.finished(
             shown, made.outcome, None if made.is_restored else made.record.seconds
         )

@@ -1,6 +1,7 @@
 """Builds a project, and keeps its graph in step."""
 
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from coqtool.build.ledger import Ledger
@@ -50,7 +51,7 @@ def _build(
     state = State(project, prover)
     reader = _EarlyReader(state)
     try:
-        report = Build(state, options, listener, reader.add).run()
+        report = Build(state, options, listener, reader).run()
     finally:
         reader.stop()
     is_whole = report.succeeded and (not options.targets or state.is_current())
@@ -81,9 +82,14 @@ class _EarlyReader:
         self._state = state
         self._thread: ThreadPoolExecutor | None = None
 
-    def add(self, unit: Unit) -> None:
+    def prepare(self) -> None:
         from concurrent.futures import ThreadPoolExecutor
 
+        self._thread = ThreadPoolExecutor(1)
+        for module in "coqtool.vo.decode", "coqtool.store.loader", "sqlalchemy.dialects.sqlite":
+            self._thread.submit(import_module, module)
+
+    def built(self, unit: Unit) -> None:
         files = library_files(unit, self._state.fingerprints(unit))
         entry = files.cache_entry(
             self._state.project.root, library=unit.library, is_installed=False
@@ -94,8 +100,8 @@ class _EarlyReader:
                 if not entry.exists():
                     extract(files, entry)
 
-        self._thread = self._thread or ThreadPoolExecutor(1)
-        self._thread.submit(read)
+        if self._thread:
+            self._thread.submit(read)
 
     def stop(self) -> None:
         if self._thread:
