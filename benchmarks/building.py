@@ -99,10 +99,7 @@ class Tool:
 
 def report(name, work, costs):
     ours = costs["coqtool"].seconds
-    peers = (
-        f"{costs[p].seconds:.2f} s ({costs[p].seconds / ours:.2f}×)" if p in costs else ""
-        for p in ("make", "dune")
-    )
+    peers = (f"{costs[p].seconds:.2f} s ({costs[p].seconds / ours:.2f}×)" for p in ("make", "dune"))
     print_row(name, work, f"{ours:.2f} s", *peers)
 
 
@@ -131,8 +128,7 @@ def benchmark(name, scratch, edits):
         singled_out = {program: tool.edit(SINGLED_OUT) for program, tool in tools.items()}
         report(name, f"a proof edited in `{SINGLED_OUT}`", singled_out)
     chosen = random.Random(0).sample(editable, min(edits, len(editable)))
-    faster = min("make", "dune", key=lambda program: cold[program].seconds)
-    costs = {p: median([tools[p].edit(path) for path in chosen]) for p in ("coqtool", faster)}
+    costs = {p: median([tool.edit(path) for path in chosen]) for p, tool in tools.items()}
     report(name, f"a proof edited, median of {len(chosen)} of {len(editable):,} files", costs)
 
 

@@ -46,7 +46,7 @@ def options(
         Path, typer.Option("-C", exists=True, file_okay=False, help="Run as if in this folder.")
     ] = Path(),
     _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show it.")
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     context.obj = folder
@@ -101,7 +101,7 @@ def timings(
     backend: BackendOption = "coqc",
     as_json: Json = False,
 ) -> None:
-    """Build, then show the slowest files and sentences, and the critical path."""
+    """Show the slowest files and sentences, and the critical path."""
     from coqtool.cli.building import Progress
     from coqtool.cli.upkeep import show_timings
     from coqtool.graph.building import project_timings
@@ -140,7 +140,7 @@ def axioms(
     everything: Annotated[bool, typer.Option("--all", help="Do not shorten long lists.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Show what declarations rest on; with no name, all of them, grouped."""
+    """Show what declarations rest on; with no name, all of them."""
     from coqtool.cli import answers
     from coqtool.graph.api import Graph
 
@@ -183,7 +183,7 @@ def rdeps(
 
 @app.command()
 def why(context: typer.Context, name: Name, target: Name, as_json: Json = False) -> None:
-    """Show the shortest chain from a declaration to something it rests on."""
+    """Show the shortest chain from one declaration to another."""
     from coqtool.cli.answers import show_why
     from coqtool.graph.api import Graph
 
@@ -263,7 +263,7 @@ def verify(
 
 @app.command()
 def doctor(as_json: Json = False) -> None:
-    """Check the reader against the installed prover, on a probe with known answers."""
+    """Check the reader against the installed prover."""
     from coqtool.cli.upkeep import show_examinations
     from coqtool.graph import doctor as checks
 

@@ -72,7 +72,7 @@ def test_a_failing_command_and_a_leftover(make):
 def test_a_project_with_a_plugin_of_its_own(folder):
     if not (folder.prover.coqlib.parent / "coq-core/kernel/names.cmi").exists():
         pytest.skip("not run: Coq's OCaml interfaces are not installed")
-    meta = 'package "plugin" (\ndirectory = "."\nplugin(native) = "hello_plugin.cmxs"\n)\ndirectory = "."'
+    meta = 'directory = "." package "plugin" (directory = "." plugin(native) = "hello_plugin.cmxs")'
     files = {
         "_CoqProject": "-Q . Demo -I . META.hello hello.ml hello_plugin.mlpack Main.v",
         "hello_plugin.mlpack": "Hello",

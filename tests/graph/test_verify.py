@@ -43,3 +43,25 @@ def test_other_libraries(folder, library):
     folder.prover.require_library(library)
     folder.run("scan", library)
     check_sample(folder)
+
+
+FINITE_SETS = """From Coq Require FSetAVL MSetRBT MSetProperties OrderedTypeEx PeanoNat.
+Axiom trusted : forall x y : nat, {x = y} + {x <> y}.
+Module Order.
+  Import PeanoNat.
+  Definition t := nat. Definition eq := @eq nat. Definition lt := lt.
+  Definition eq_equiv := Nat.eq_equiv. Definition eq_dec := trusted.
+  Definition lt_strorder := Nat.lt_strorder. Definition lt_compat := Nat.lt_compat.
+  Definition compare := Nat.compare. Definition compare_spec := Nat.compare_spec.
+End Order.
+Module Sets := MSetRBT.Make Order.
+Module Facts := MSetProperties.OrdProperties Sets.
+Module OldSets := FSetAVL.Make OrderedTypeEx.Nat_as_OT.
+"""
+
+
+def test_applications_of_the_finite_set_functors(each_folder):
+    each_folder.project(Main=FINITE_SETS).run("build")
+    (tainted,) = each_folder.json("axioms", "--users", "trusted")["users"].values()
+    assert len(tainted) > 20
+    assert each_folder.json("verify", "--sample", 60)["extra"] == []
