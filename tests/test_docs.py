@@ -68,7 +68,10 @@ def test_the_api_example(folder):
 
 
 def test_the_configuration_examples(tmp_path):
-    (policy, claims), (build,) = blocks("docs/policy.md", "toml"), blocks("docs/building.md", "toml")
+    (policy, claims), (build,) = (
+        blocks("docs/policy.md", "toml"),
+        blocks("docs/building.md", "toml"),
+    )
     (tmp_path / "coqtool.toml").write_text(policy + build)
     (tmp_path / "claims.toml").write_text(claims)
     assert len(read_policy(tmp_path)) == 2 and len(read_claims(tmp_path)) == 1

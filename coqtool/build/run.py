@@ -91,7 +91,7 @@ class Build:
         from coqtool.build.schedule import Queue, available_megabytes
         from coqtool.prover.process import Processes
 
-        state, options, report = self._state, self._options, self._report
+        state, options = self._state, self._options
         jobs, processes = options.jobs or default_jobs(), Processes()
         queue = Queue(
             self._units, state.ledger.records, jobs, options.megabytes or available_megabytes()
@@ -111,10 +111,7 @@ class Build:
                     for source in iter(queue.take, None):
                         unit, shown = self._units[source], self._shown(source)
                         state.ledger.discard_outputs(source)
-                        done = len(
-                            report.compiled + report.restored + report.unchanged + report.failed
-                        )
-                        self._listener.started(shown, report.reasons[shown], done, len(self._units))
+                        self._announce(shown)
                         recipe = state.recipes.recipe(unit, loads_plugin=False)
                         interfaces = partial(state.planned_interface, unit)
                         job = Job(unit, recipe, interfaces, state.inherits_plugin(unit))
@@ -129,6 +126,11 @@ class Build:
                     outdated = self._advance()
             finally:
                 processes.stop()
+
+    def _announce(self, shown: str) -> None:
+        report = self._report
+        done = sum(map(len, (report.compiled, report.restored, report.unchanged, report.failed)))
+        self._listener.started(shown, report.reasons[shown], done, len(self._units))
 
     def _accept(self, unit: Unit, made: "Made") -> None:
         state, report, shown = self._state, self._report, self._shown(unit.source)

@@ -46,7 +46,8 @@ def options(
         Path, typer.Option("-C", exists=True, file_okay=False, help="Run as if in this folder.")
     ] = Path(),
     _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
     ] = False,
 ) -> None:
     context.obj = folder

@@ -1,6 +1,7 @@
 """The entry point."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -14,6 +15,8 @@ def main() -> None:
     # Array operations here use no linear algebra, whose thread pool is slow to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show is no error
+        sys.stdout.reconfigure(errors="backslashreplace")
     from coqtool.cli.commands import app
 
     try:
