@@ -1,6 +1,6 @@
 """Times `coqtool build` beside make and dune, at -j2, and prints a Markdown table.
 
-    python benchmarks/building.py [--edits N] [PROJECT...]
+    python benchmarks/building.py [--edits N] [--without-dune] [PROJECT...]
 
 Needs dune, and the sources of the libraries (Debian: ocaml-dune, libcoq-coquelicot,
 libcoq-stdpp, libcoq-flocq).
@@ -99,13 +99,16 @@ class Tool:
 
 def report(name, work, costs):
     ours = costs["coqtool"].seconds
-    peers = (f"{costs[p].seconds:.2f} s ({costs[p].seconds / ours:.2f}×)" for p in ("make", "dune"))
+    peers = (
+        f"{costs[p].seconds:.2f} s ({costs[p].seconds / ours:.2f}×)" if p in costs else ""
+        for p in ("make", "dune")
+    )
     print_row(name, work, f"{ours:.2f} s", *peers)
 
 
-def benchmark(name, scratch, edits):
+def benchmark(name, scratch, edits, programs):
     files = sources_of(name)
-    tools = {p: Tool(p, scratch, name, files).clone() for p in ("coqtool", "make", "dune")}
+    tools = {p: Tool(p, scratch, name, files).clone() for p in programs}
     ours = tools["coqtool"]
     # Puts the installed libraries into our cache, and nothing of the project.
     for prefix in "Coq", "mathcomp.ssreflect", "Coquelicot":
@@ -119,7 +122,7 @@ def benchmark(name, scratch, edits):
         "nothing changed",
         {p: median([t.build() for _ in range(7)]) for p, t in tools.items()},
     )
-    cloned = {program: tools[program].clone().build() for program in ("coqtool", "dune")}
+    cloned = {program: tools[program].clone().build() for program in programs if program != "make"}
     report(name, "fresh clone, warm cache", cloned | {"make": cold["make"]})
 
     editable = [path for path, text in files.items() if edited(text)]
@@ -136,11 +139,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("projects", nargs="*", default=PROJECTS)
     parser.add_argument("--edits", type=int, default=50, help="how many files to edit at most")
+    parser.add_argument("--without-dune", action="store_true")
     arguments = parser.parse_args()
+    programs = ["coqtool", "make"] + ["dune"] * (not arguments.without_dune)
     print_heading("project", "work", "coqtool", "make (our speed-up)", "dune (our speed-up)")
     for name in arguments.projects:
         with tempfile.TemporaryDirectory() as scratch:
-            benchmark(name, Path(scratch), arguments.edits)
+            benchmark(name, Path(scratch), arguments.edits, programs)
 
 
 if __name__ == "__main__":
