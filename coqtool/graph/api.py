@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from coqtool.graph.footprints import Footprint, Reach
 from coqtool.graph.names import resolve
-from coqtool.graph.walks import closure, reverse_closure, shortest_chain, users_index
+from coqtool.graph.walks import closure, original_of, reverse_closure, shortest_chain, users_index
 from coqtool.project.coqproject import project_root
 from coqtool.store.database import PROJECT, SCANNED, database_path
 from coqtool.store.snapshot import Declaration, Snapshot, snapshot
@@ -162,9 +162,7 @@ def _names(graph: Snapshot, ids: Collection[int]) -> tuple[str, ...]:
 def _same_object(graph: Snapshot, number: int) -> set[int]:
     """The original behind a name, and all of its aliases."""
     aliases = graph.aliases()
-    while number in aliases:
-        number = aliases[number]
-    same = {number}
+    same = {original_of(aliases, number)}
     while more := {alias for alias, original in aliases.items() if original in same} - same:
         same |= more
     return same

@@ -35,9 +35,8 @@ def build_project(
     prover = find_prover()
     with exclusive(root, listener.waiting):
         project = read_project(root)
-        report, built = (_delegate if project.command else _build)(
-            project, prover, options, listener
-        )
+        make = _delegate if project.command else _build
+        report, built = make(project, prover, options, listener)
         jobs = options.jobs or default_jobs()
         read = built and update_graph(root, prover, built, stored_settings(root).scans, jobs)
     if read or report.compiled:
@@ -70,9 +69,8 @@ def _delegate(
     if options.targets or options.timeout or options.backend != "coqc":
         raise CannotJudge("Targets, time limits and back ends do not apply to a build command.")
     result = run_command(project, prover, listener)
-    return result.report, built_project(
-        result.project, result.files
-    ) if result.report.succeeded else None
+    built = built_project(result.project, result.files) if result.report.succeeded else None
+    return result.report, built
 
 
 class _EarlyReader:

@@ -6,7 +6,7 @@ from coqtool.graph.api import Footprints
 from coqtool.graph.audit import audit
 from coqtool.graph.footprints import Footprint
 from coqtool.graph.names import UnknownName, resolve
-from coqtool.graph.walks import closure
+from coqtool.graph.walks import closure, original_of
 from coqtool.project.claims import Claim
 from coqtool.project.policy import Allowance
 from coqtool.store.snapshot import Declaration, Snapshot
@@ -66,10 +66,7 @@ def claim_statuses(
         admitted = sorted({name for item in evidence for name in item.footprint.admitted})
         problems += [(ADMITTED, f"{name} is admitted.") for name in admitted]
         for number in ids:
-            original = number
-            while original in aliases:
-                original = aliases[original]
-            node = graph.nodes[original]
+            node = graph.nodes[original_of(aliases, number)]
             if node.kind in ("axiom", "parameter") and node.name not in admitted:
                 problems.append((ASSUMED, f"{declarations[number].name} is assumed, not proved."))
         problems += [

@@ -22,6 +22,12 @@ def closure(graph: Snapshot, start: Iterable[int]) -> set[int]:
     return reached
 
 
+def original_of(aliases: dict[int, int], number: int) -> int:
+    while number in aliases:
+        number = aliases[number]
+    return number
+
+
 def users_index(nodes: dict[int, Node]) -> Users:
     users: Users = {number: [] for number in nodes}
     for number, node in nodes.items():
